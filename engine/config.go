@@ -1,0 +1,50 @@
+package engine
+
+// Config is how a search is run. A zero field takes its default.
+type Config struct {
+	// Method is one of Methods. The default is the first.
+	Method string `json:"method"`
+	// K is the number of objectives that the k methods keep active.
+	K int `json:"k,omitempty"`
+	// Tau is the p-value below which the τ methods select an objective.
+	Tau float64 `json:"tau,omitempty"`
+	// Score is the univariate test: "f" or "mi".
+	Score string `json:"score,omitempty"`
+	// Active names the objectives optimised at the start, or holds "all".
+	Active []string `json:"active,omitempty"`
+	// Show is the number of options in a question, the paper's N_exa.
+	Show int `json:"show"`
+	// Rounds is the number of rankings planned, or 0 to leave it to the person.
+	Rounds int `json:"rounds,omitempty"`
+	// Budget is the most objective evaluations in the session, or 0 for no limit.
+	Budget     int `json:"budget,omitempty"`
+	Population int `json:"population,omitempty"`
+	// Generations is the number between questions.
+	Generations int    `json:"generations,omitempty"`
+	Seed        uint64 `json:"seed"`
+	// RandomOptions makes the paper's methods show random members instead of
+	// the best ones, which is a baseline for studies.
+	RandomOptions bool `json:"random_options,omitempty"`
+
+	Workers int `json:"-"`
+	// Oracle, if set, replaces Method with the paper's golden mode, in which
+	// nothing is asked: call Finish alone.
+	Oracle *Oracle `json:"-"`
+}
+
+// Oracle is a simulated decision maker's true preference.
+type Oracle struct {
+	Relevant []int
+	// Loss reads the relevant objectives, signed so that lower is better.
+	Loss func(losses []float64) float64
+}
+
+// Stance is a person's word on an objective, which overrules the detector.
+type Stance string
+
+// The stances.
+const (
+	Decide Stance = ""
+	Always Stance = "always"
+	Never  Stance = "never"
+)

@@ -1,0 +1,86 @@
+package engine
+
+import "tacit/problems"
+
+// Option is a solution as the person sees it, with every potential objective in natural units.
+type Option struct {
+	// ID is the option's letter in a question.
+	ID       string            `json:"id,omitempty"`
+	Values   problems.Values   `json:"values"`
+	X        []float64         `json:"x"`
+	Solution problems.Solution `json:"solution"`
+}
+
+// Question is one interaction's options, in an order that hints at nothing.
+type Question struct {
+	// Round counts from 1.
+	Round   int      `json:"round"`
+	Options []Option `json:"options"`
+	// Active says which objectives the search is optimising.
+	Active []bool `json:"active"`
+	// Population is a sample of the search's members, for plots. Objectives
+	// that were not evaluated are NaN.
+	Population []problems.Values `json:"population,omitempty"`
+	problems.Tally
+}
+
+// Finding is what is known of one objective.
+type Finding struct {
+	Name string `json:"name"`
+	// Active says that the search optimises it now, perhaps only to try it.
+	Active bool `json:"active"`
+	// Relevant is the verdict that it matters to the person.
+	Relevant bool `json:"relevant"`
+	// Probability comes from bayes and PValue from the paper's detectors.
+	Probability *float64 `json:"probability,omitempty"`
+	PValue      *float64 `json:"p_value,omitempty"`
+	// Weight is its rough share of the person's concern; the shares add up to 1.
+	// Only bayes gives it.
+	Weight float64 `json:"weight,omitempty"`
+	// Direction is the goal learned for an "either" objective, once it is clear.
+	Direction problems.Goal `json:"direction,omitempty"`
+	Stance    Stance        `json:"stance,omitempty"`
+}
+
+// Verdict is what the rankings so far have shown.
+type Verdict struct {
+	// Round is the number of rankings behind it.
+	Round int `json:"round"`
+	// On and Off name the objectives that this verdict switched.
+	On         []string  `json:"on"`
+	Off        []string  `json:"off"`
+	Objectives []Finding `json:"objectives"`
+	// Entangled lists pairs of objectives that move together too closely to tell apart.
+	Entangled [][2]string `json:"entangled,omitempty"`
+	// Inconsistent says that the rankings disagree with each other.
+	Inconsistent bool `json:"inconsistent,omitempty"`
+	// ChangedAt is the round from which the person seems to have changed their mind, or 0.
+	ChangedAt int `json:"changed_at,omitempty"`
+	// Settled says that more rounds are unlikely to help.
+	Settled bool `json:"settled,omitempty"`
+}
+
+// Progress is how far the search towards the next question or the result has come.
+type Progress struct {
+	// Generation counts up to Generations within this stretch of the search.
+	Generation, Generations int
+	// Done is the finished share of this stretch, from 0 to 1.
+	Done float64
+	// Best holds the population's best value of each active objective, else NaN.
+	Best problems.Values
+	problems.Tally
+}
+
+// Result is the end of a search.
+type Result struct {
+	Best Option `json:"best"`
+	// First and Favourite are the winners of the first and the last ranking, if any.
+	First     *Option `json:"first,omitempty"`
+	Favourite *Option `json:"favourite,omitempty"`
+	// HeldOut holds Best's scores on data that the search never saw, if the problem has such data.
+	HeldOut problems.Values `json:"held_out,omitempty"`
+	// Alternatives are other good solutions, to explore.
+	Alternatives []Option `json:"alternatives,omitempty"`
+	Verdict      Verdict  `json:"verdict"`
+	problems.Tally
+}

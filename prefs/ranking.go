@@ -1,0 +1,38 @@
+// Package prefs holds rankings; its sub-packages hold what is learned from
+// them. It knows only numbers and ranks, so it serves any ranking-based optimiser.
+package prefs
+
+import "slices"
+
+// Ranking gives each option its place, in the order in which the options were
+// shown. The best has place 1, and tied options share a place.
+type Ranking struct {
+	Places []int `json:"places"`
+	// Partial says that the options in the last place were left unranked: they
+	// are worse than the others, but not known to be alike.
+	Partial bool `json:"partial,omitempty"`
+}
+
+// Groups lists the options by place, best first; a group holds tied options.
+func (r Ranking) Groups() [][]int {
+	places := slices.Compact(slices.Sorted(slices.Values(r.Places)))
+	groups := make([][]int, len(places))
+	for option, place := range r.Places {
+		g, _ := slices.BinarySearch(places, place)
+		groups[g] = append(groups[g], option)
+	}
+	return groups
+}
+
+// Winner returns the best option, or the first of several that tie for best.
+func (r Ranking) Winner() int {
+	return slices.Index(r.Places, slices.Min(r.Places))
+}
+
+// Interaction is one set of options and the decision maker's ranking of them.
+type Interaction struct {
+	// Losses has a row for each option and a column for each potential
+	// objective, signed so that lower is better. NaN marks a gap.
+	Losses [][]float64
+	Ranking
+}
