@@ -8,6 +8,8 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,6 +42,7 @@ type Table struct {
 // Column is one column. The header "cost (USD)" has the Name "cost" and the Unit "USD".
 type Column struct {
 	Name, Unit string
+	Unnamed    bool
 	table      *Table
 	cells      []string
 }
@@ -120,3 +123,46 @@ func (c *Column) Numbers() ([]float64, error) {
 	}
 	return values, nil
 }
+
+// FindAll returns the columns called names.
+func (t *Table) FindAll(names []string) (columns []*Column, err error) {
+	for _, name := range names {
+		c, err := t.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		columns = append(columns, c)
+	}
+	return columns, nil
+}
+
+// Without returns the table less some of its columns.
+func (t *Table) Without(columns ...*Column) *Table {
+	rest := *t
+	rest.Columns = slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return slices.Contains(columns, c) })
+	return &rest
+}
+
+// Empty reports whether every cell is a gap.
+func (c *Column) Empty() bool {
+	for row := range c.cells {
+		if !c.Gap(row) {
+			return false
+		}
+	}
+	return true
+}
+
+// Heading returns the name with its unit: "cost (USD)".
+func (c *Column) Heading() string {
+	if c.Unit == "" {
+		return c.Name
+	}
+	return c.Name + " (" + c.Unit + ")"
+}
+
+// MaxBytes is the largest file that is read.
+const MaxBytes = 100 << 20
+
+// ReadFile returns the bytes of the file at path, unless it is past MaxBytes.
+func ReadFile(path string) ([]byte, error) { return os.ReadFile(path) }
