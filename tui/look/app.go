@@ -1,0 +1,169 @@
+package look
+
+import (
+	"context"
+	"io"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Screen is one view of the application. Its methods and its keys' actions all
+// run on one goroutine.
+type Screen interface {
+	// Keys lists the bindings in force, the most needed first.
+	Keys() []Key
+	View(w Window) Page
+}
+
+// Typist is a Screen with a text field.
+type Typist interface {
+	// Type is offered every key before the bindings are, and pastes, which no
+	// binding ever sees. It reports whether it took the key.
+	Type(key tea.KeyMsg) bool
+}
+
+// App is the root model: a stack of screens, of which the top one is shown and
+// has the keyboard. Screens keep a pointer to it, and use it to move about.
+type App struct {
+	stack         []Screen
+	width, height int
+	ascii         bool
+	notice        string
+	pending       []tea.Cmd
+	err           error
+}
+
+// New returns an application with no screen yet.
+func New(ascii bool) *App { return &App{ascii: ascii} }
+
+// Run shows the application until its last screen closes, the person quits or
+// ctx ends, and leaves the terminal as it found it. Signals must arrive through
+// ctx: Bubble Tea's own handler can hang beside ours.
+func (a *App) Run(ctx context.Context, in io.Reader, out io.Writer) error {
+	_, err := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler(),
+		tea.WithAltScreen(), tea.WithInput(in), tea.WithOutput(out)).Run()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		return err
+	}
+	return a.err
+}
+
+// Top returns the screen that is shown, or nil.
+func (a *App) Top() Screen {
+	if len(a.stack) == 0 {
+		return nil
+	}
+	return a.stack[len(a.stack)-1]
+}
+
+// Push shows s over the present screen.
+func (a *App) Push(s Screen) { a.stack = append(a.stack, s) }
+
+// Pop closes the top screen. Closing the last one ends the application.
+func (a *App) Pop() { a.Close(a.Top()) }
+
+// Close closes s, if it is open, and every screen over it.
+func (a *App) Close(s Screen) {
+	if i := slices.Index(a.stack, s); i >= 0 {
+		a.stack = a.stack[:i]
+	}
+}
+
+// Back returns the binding of Esc that closes the top screen.
+func (a *App) Back() Key { return Bind("esc", "back", "", a.Pop) }
+
+// Quit ends the application.
+func (a *App) Quit() { a.stack = nil }
+
+// Fail ends the application and makes Run return err.
+func (a *App) Fail(err error) {
+	a.err = err
+	a.Quit()
+}
+
+// Say shows a sentence above the key bar until the next key.
+func (a *App) Say(sentence string) { a.notice = sentence }
+
+// then is work to be done on the screens' goroutine.
+type then func()
+
+// Go runs work in the background, and then runs the function that it returns,
+// unless that is nil, on the screens' goroutine. Only that function may touch a screen.
+func (a *App) Go(work func() func()) {
+	a.pending = append(a.pending, func() tea.Msg { return then(work()) })
+}
+
+// After runs do on the screens' goroutine once d has passed.
+func (a *App) After(d time.Duration, do func()) {
+	a.pending = append(a.pending, tea.Tick(d, func(time.Time) tea.Msg { return then(do) }))
+}
+
+// Init implements tea.Model.
+func (a *App) Init() tea.Cmd { return a.commands() }
+
+// Update implements tea.Model.
+func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		a.width, a.height = msg.Width, msg.Height
+	case then:
+		if msg != nil && len(a.stack) > 0 {
+			msg()
+		}
+	case tea.KeyMsg:
+		if msg.Type != tea.KeyRunes || msg.Paste {
+			a.press(msg)
+			break
+		}
+		// Letters typed fast arrive as one message.
+		for _, r := range msg.Runes {
+			a.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: msg.Alt})
+		}
+	}
+	return a, a.commands()
+}
+
+func (a *App) commands() tea.Cmd {
+	if len(a.stack) == 0 {
+		return tea.Quit
+	}
+	defer func() { a.pending = nil }()
+	return tea.Batch(a.pending...)
+}
+
+func (a *App) press(msg tea.KeyMsg) {
+	if len(a.stack) == 0 {
+		return
+	}
+	a.notice = ""
+	typist, typing := a.Top().(Typist)
+	if typing && msg.Type != tea.KeyCtrlC && msg.Type != tea.KeyCtrlZ && typist.Type(msg) || msg.Paste {
+		return
+	}
+	switch k, i, found := find(a.keys(), msg.String()); {
+	case !found:
+	case k.Off != "":
+		a.Say(k.Off)
+	case k.Pick != nil:
+		k.Pick(i)
+	default:
+		k.Do()
+	}
+}
+
+// keys returns the top screen's bindings and those that hold everywhere.
+func (a *App) keys() []Key {
+	keys := append(slices.Clip(a.Top().Keys()),
+		Bind("ctrl+c", "quit", "", a.Quit).Quietly(),
+		Bind("ctrl+z", "suspend", "go to the shell; fg comes back", func() { a.pending = append(a.pending, tea.Suspend) }).Quietly())
+	if _, helping := a.Top().(*help); helping {
+		return keys
+	}
+	return append(keys, Key{Keys: []string{"?", "f1"}, Does: "help", Help: "this help",
+		Do: func() { a.Push(&help{app: a, of: a.Top(), keys: keys}) }})
+}

@@ -1,0 +1,81 @@
+package look
+
+import "strings"
+
+// Window is the room that a screen has for its body.
+type Window struct {
+	Width, Height int
+	// ASCII asks for 7-bit drawing. The frame sees to the glyphs of this
+	// package; a plot must be told.
+	ASCII bool
+}
+
+// Page is what a screen shows. The frame adds the title bar, any notice and
+// the key bar, and cuts whatever does not fit.
+type Page struct {
+	// Title and Status go at the two ends of the title bar, unstyled.
+	Title, Status string
+	Body          []string
+	// About opens the screen's help: what it shows and how to read it.
+	About string
+}
+
+// A terminal at least this high has room for a second row of keys, and one at
+// least this wide has no need of it.
+const (
+	tall = 28
+	wide = 150
+)
+
+// keyRows returns the height of the key bar.
+func (a *App) keyRows() int {
+	if a.height >= tall && a.width < wide {
+		return 2
+	}
+	return 1
+}
+
+// Window returns the room for a body, which is never less than one cell.
+func (a *App) Window() Window {
+	return Window{Width: max(a.width-2, 1), Height: max(a.height-2-a.keyRows(), 1), ASCII: a.ascii}
+}
+
+// View implements tea.Model. The view has exactly the terminal's height and at most its width.
+func (a *App) View() string {
+	if a.width <= 0 || a.height <= 0 || len(a.stack) == 0 {
+		return ""
+	}
+	w := a.Window()
+	page := a.Top().View(w)
+	lines := make([]string, a.height+2)
+	lines[0] = titleBar(page, w.Width)
+	copy(lines[1:1+w.Height], page.Body)
+
+	// The notice takes the place of the rule, and covers the body's end if it is long.
+	foot := []string{Rule(w.Width)}
+	if a.notice != "" {
+		foot = Paint(Warn, Wrap(a.notice, w.Width))
+		foot = foot[:min(len(foot), w.Height+1)]
+	}
+	copy(lines[w.Height+2-len(foot):], foot)
+	copy(lines[w.Height+2:], keyBar(a.keys(), w.Width, a.keyRows()))
+
+	lines = lines[:a.height]
+	for i, line := range lines {
+		lines[i] = Cut(" "+line, a.width)
+	}
+	view := strings.Join(lines, "\n")
+	if a.ascii {
+		return toASCII.Replace(view)
+	}
+	return view
+}
+
+func titleBar(page Page, width int) string {
+	status := Cut(page.Status, width/2)
+	if status != "" {
+		status = " " + Strong(status)
+	}
+	name := Chosen(" tacit ") + " "
+	return name + Heading(page.Title, width-Width(name)-Width(status)) + status
+}
