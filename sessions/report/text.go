@@ -1,0 +1,82 @@
+// Package report puts results into a person's terms: number formats and
+// plain-word findings, which the screens use too, and the HTML, CSV and JSON
+// exports. Text from people's files passes through here before it is shown.
+package report
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"tacit/problems"
+)
+
+// listed is the most names that a sentence spells out.
+const listed = 5
+
+// Safe returns text as one line that a terminal can only print: line breaks and
+// tabs become spaces, and other control codes and bidirectional overrides go.
+func Safe(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r <= '~':
+			return r
+		case r == '\t', r == '\n', r == '\r', unicode.In(r, unicode.Zl, unicode.Zp):
+			return ' '
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control):
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// List joins names as in "cost, iron and fibre", and counts those past the first few.
+func List(names []string) string {
+	if len(names) > listed {
+		return Safe(strings.Join(names[:listed-1], ", ")) + fmt.Sprintf(" and %d more", len(names)-listed+1)
+	}
+	if len(names) < 2 {
+		return Safe(strings.Join(names, ""))
+	}
+	last := len(names) - 1
+	return Safe(strings.Join(names[:last], ", ") + " and " + names[last])
+}
+
+// Plural writes a count with its noun: "1 week", "1,200 weeks".
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + Safe(noun)
+}
+
+// Heading names an objective with its unit, as a table's header does: "cost (USD)".
+func Heading(o problems.Objective) string {
+	if o.Unit == "" {
+		return Safe(o.Name)
+	}
+	return Safe(o.Name + " (" + o.Unit + ")")
+}
+
+// Better says which end of an objective is the good one: "low", "high" or "either".
+func Better(goal problems.Goal) string {
+	switch goal {
+	case problems.Min:
+		return "low"
+	case problems.Max:
+		return "high"
+	}
+	return "either"
+}
+
+// Capital starts a sentence with a capital, unless its first word is a name
+// whose case means something, such as "pH" or "f1".
+func Capital(sentence string) string {
+	word, _, _ := strings.Cut(sentence, " ")
+	if word == "" || strings.ContainsFunc(strings.TrimRight(word, ",.:"), func(r rune) bool { return !unicode.IsLower(r) }) {
+		return sentence
+	}
+	first, size := utf8.DecodeRuneInString(sentence)
+	return string(unicode.ToUpper(first)) + sentence[size:]
+}
