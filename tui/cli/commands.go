@@ -1,0 +1,27 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// A command builds one subcommand. Its help must hold an example.
+type command func(*app) *cobra.Command
+
+// groups lists every subcommand, in the order of the help.
+var groups = []struct {
+	title    string
+	commands []command
+}{
+	{"Choose:", []command{
+		// run, demo, explore
+	}},
+	{"Saved sessions:", []command{
+		// sessions, resume, replay, export
+	}},
+	{"Your own problem:", []command{
+		// problems, new, check
+	}},
+	{"Research:", []command{
+		// front
+
+		// detect, study
+	}},
+}

@@ -1,0 +1,111 @@
+// Package cli is the command line: commands, flags and exit status, and the
+// line-by-line and JSON front ends of a session.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// app is what every command shares: the streams and the flags that say how to use them.
+type app struct {
+	in       io.Reader
+	out, err io.Writer
+
+	plain, json, ascii bool
+}
+
+// Main runs the command that args name and returns the exit status: 0 done,
+// 1 failed, 2 wrong usage.
+func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{in: stdin, out: stdout, err: stderr}
+	root := a.root()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		a.note("interrupted")
+	default:
+		a.note("%v", err)
+	}
+	if isUsage(err) {
+		return 2
+	}
+	return 1
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "tacit",
+		Short: "Rank a few options, and tacit works out what matters to you and searches for it",
+		Example: `  tacit                    open the start screen
+  tacit run lunch          plan a week of school lunches
+  tacit run laptops.csv    choose a row of your own table`,
+		Version:       version(),
+		Args:          knownCommand,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.in)
+	root.SetOut(a.out)
+	root.SetErr(a.err)
+	root.SetFlagErrorFunc(flagError)
+	root.SetVersionTemplate("tacit {{.Version}}\n")
+
+	flags := root.PersistentFlags()
+	flags.BoolVar(&a.plain, "plain", false, "work line by line, for screen readers and pipes (the default without a terminal)")
+	flags.BoolVar(&a.json, "json", false, "write JSON")
+	flags.BoolVar(&a.ascii, "ascii", false, "draw with 7-bit characters only")
+
+	cobra.EnableCommandSorting = false
+	for _, group := range groups {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, build := range group.commands {
+			cmd := build(a)
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+	root.InitDefaultCompletionCmd()
+	explainArgs(root)
+	return root
+}
+
+// fullScreen says whether to use the terminal application rather than lines or JSON.
+func (a *app) fullScreen() bool {
+	return !a.plain && !a.json && isTerminal(a.in) && isTerminal(a.out) && os.Getenv("TERM") != "dumb"
+}
+
+func isTerminal[Stream any](stream Stream) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// note writes one line to standard error, with any escape codes made harmless.
+func (a *app) note(format string, args ...any) {
+	fmt.Fprintln(a.err, "tacit:", safe(fmt.Sprintf(format, args...)))
+}
+
+// printJSON writes a document or an event as one line of standard output.
+func (a *app) printJSON(document any) error {
+	return json.NewEncoder(a.out).Encode(document)
+}
+
+// version is the module's version, which Go takes from the tag or commit that was built.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
