@@ -1,0 +1,306 @@
+package plot
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tacit/problems"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// Option is a solution that a plot picks out. Its Label is a letter or two.
+type Option struct {
+	Label  string
+	Values problems.Values
+}
+
+// Parallel is a plot in parallel coordinates, with better always upwards.
+type Parallel struct {
+	// Axes are marked if Active. report.AsLearned brings them up to date.
+	Axes []problems.Objective
+	// Options are letters on the axes, and the one at Focus, if any, a line too.
+	Options []Option
+	Focus   int
+	// AllLines draws a line for every option.
+	AllLines bool
+	// Population is drawn as a faint swarm round each axis, wider where there are
+	// more, or with PopulationLines as a faint line for each of a sample.
+	Population      []problems.Values
+	PopulationLines bool
+	// Extents, if set, are the least that each axis spans, to keep it still
+	// from one picture to the next.
+	Extents []report.Extent
+	// Thresholds, if set, are marked on the axes; NaN is none.
+	Thresholds problems.Values
+	// Chosen, if set, is the name of an axis to highlight.
+	Chosen string
+	// Page counts from 0 and wraps round in both directions.
+	Page  int
+	ASCII bool
+}
+
+const (
+	// axisRoom is the least width for an axis's name and range.
+	axisRoom = 9
+	// mostLines is as many of a population's lines as can be told apart.
+	mostLines = 40
+)
+
+// Pages returns the number of pages that the axes take at this width.
+func (p Parallel) Pages(width int) int {
+	most := max(width/axisRoom, 1)
+	return max((len(p.Axes)+most-1)/most, 1)
+}
+
+// PageOf returns the page that has the axis.
+func (p Parallel) PageOf(axis, width int) int {
+	return ((axis+1)*p.Pages(width) - 1) / max(len(p.Axes), 1)
+}
+
+// axis is where one objective is drawn.
+type axis struct {
+	problems.Objective
+	index, x, top, rows int
+	extent              report.Extent
+}
+
+// dotY returns the height of a solution on the axis, in dots, unless it has a gap there.
+func (a axis) dotY(values problems.Values) (y int, known bool) {
+	if a.index >= len(values) {
+		return 0, false
+	}
+	merit := a.extent.Merit(values[a.index], a.Goal)
+	if math.IsNaN(merit) {
+		return 0, false
+	}
+	// The ends are the middles of the first and last cells.
+	return a.top*dotsHigh + 1 + nearest((1-merit)*float64(a.rows*dotsHigh-3)), true
+}
+
+// Render returns height lines of width cells.
+func (p Parallel) Render(width, height int) []string {
+	c := newCanvas(width, height, p.ASCII)
+	if len(p.Axes) == 0 || width <= 0 {
+		return c.lines()
+	}
+	pages := p.Pages(width)
+	page := (p.Page%pages + pages) % pages
+	first, end := page*len(p.Axes)/pages, (page+1)*len(p.Axes)/pages
+	room := width / (end - first)
+
+	// A low plot gives up its key, then the second line of its names.
+	const withKey, withLongNames = 12, 10
+	names, nameRows, keyRows := make([][]string, end-first), 1, 0
+	if height >= withKey || pages > 1 && height >= withKey/2 {
+		keyRows = 1
+	}
+	for i, o := range p.Axes[first:end] {
+		names[i] = c.name(o.Name, room-1, height >= withLongNames)
+		nameRows = max(nameRows, len(names[i]))
+	}
+	axes := make([]axis, end-first)
+	for i := range axes {
+		j := first + i
+		axes[i] = axis{Objective: p.Axes[j], index: j, x: (2*i + 1) * width / (2 * len(axes)),
+			top: nameRows + 1, rows: max(height-nameRows-2-keyRows, 1), extent: p.extent(j)}
+		p.drawAxis(c, axes[i], names[i], room)
+		p.drawLetters(c, axes[i], room)
+		if !p.PopulationLines {
+			drawSwarm(c, axes[i], p.Population, room)
+		}
+	}
+	p.drawLines(c, axes)
+	if keyRows > 0 {
+		p.drawKey(c, axes)
+	}
+	return c.lines()
+}
+
+func (p Parallel) extent(j int) report.Extent {
+	var extent report.Extent
+	if j < len(p.Extents) {
+		extent = p.Extents[j]
+	}
+	for _, o := range p.Options {
+		extent.Add(value(o.Values, j))
+	}
+	for _, member := range p.Population {
+		extent.Add(value(member, j))
+	}
+	return extent
+}
+
+func value(values problems.Values, j int) float64 {
+	if j < 0 || j >= len(values) {
+		return math.NaN()
+	}
+	return values[j]
+}
+
+// name fits a name to a width, on two lines if it may.
+func (c *canvas) name(name string, width int, twoLines bool) []string {
+	name = report.Safe(name)
+	if !twoLines || look.Width(name) <= width || width < 2 {
+		return []string{c.cut(name, width)}
+	}
+	// A word that is only a little too long reads better cut than broken.
+	head := ansi.Truncate(name, width+3, "")
+	split := strings.LastIndexAny(ansi.Truncate(name, width+1, ""), " _-")
+	if split <= 0 {
+		split = strings.IndexAny(head, " _-")
+	}
+	switch {
+	case split > 0:
+		return []string{c.cut(name[:split], width), c.cut(name[split+1:], width)}
+	case head == name:
+		return []string{c.cut(name, width)}
+	}
+	head = ansi.Truncate(name, width, "")
+	return []string{head, c.cut(name[len(head):], width)}
+}
+
+func (p Parallel) drawAxis(c *canvas, a axis, name []string, room int) {
+	upright, lineInk, nameInk := c.either("│", ":"), faint, plain
+	if a.Active {
+		upright, lineInk, nameInk = c.either("┃", "|"), plain, strong
+	}
+	for row := range a.rows {
+		c.glyph(a.x, a.top+row, upright, lineInk)
+	}
+	if y, known := a.dotY(p.Thresholds); known {
+		for dx := -2; dx <= 2; dx++ {
+			c.glyph(a.x+dx, y/dotsHigh, c.either("═", "="), warn)
+		}
+	}
+
+	best, worst := a.extent.Ends(a.Goal, max(room-1, 1))
+	if a.Goal == problems.Either {
+		best = c.either("↕", "~") + best
+	}
+	if unit := " " + a.Unit; a.Unit != "" && look.Width(worst+unit) < room && look.Width(best+unit) < room {
+		best, worst = best+unit, worst+unit
+	}
+	if p.Chosen != "" && a.Name == p.Chosen {
+		nameInk = chosen
+		c.glyph(a.x-look.Width(best)/2-1, a.top-1, c.either(look.Pointer, ">"), accent)
+	}
+	for i, line := range name {
+		c.centre(a.x, a.top-1-len(name)+i, line, nameInk)
+	}
+	c.centre(a.x, a.top-1, best, faint)
+	c.centre(a.x, a.top+a.rows, worst, faint)
+}
+
+// drawLetters puts each option's label on the axis, side by side where they
+// meet. An option with a gap sits at the bottom, with a question mark.
+func (p Parallel) drawLetters(c *canvas, a axis, room int) {
+	beside := make([]string, a.rows)
+	focusRow, focusLabel := -1, ""
+	for i, o := range p.Options {
+		row, label := a.rows-1, o.Label+report.Gap
+		if y, known := a.dotY(o.Values); known {
+			row, label = y/dotsHigh-a.top, o.Label
+		}
+		if i == p.Focus {
+			focusRow, focusLabel = row, c.cut(label, room-1)
+		} else {
+			beside[row] += label
+		}
+	}
+	for row, others := range beside {
+		focus := ""
+		if row == focusRow {
+			focus = focusLabel
+		}
+		others = c.cut(others, room-1-look.Width(focus))
+		x := a.x - look.Width(focus+others)/2
+		c.label(x, a.top+row, focus, accent)
+		c.label(x+look.Width(focus), a.top+row, others, strong)
+	}
+}
+
+func drawSwarm(c *canvas, a axis, population []problems.Values, room int) {
+	counts := make([]int, (a.top+a.rows)*dotsHigh)
+	for _, member := range population {
+		if y, known := a.dotY(member); known {
+			counts[y]++
+		}
+	}
+	// A few members are a dot each; more are scaled to the room, and one still shows.
+	const widest = 12
+	reach := min(max(room/2-1, 1), widest)
+	perDot := max(float64(slices.Max(counts))/float64(2*reach), 1)
+	for y, n := range counts {
+		for d := range int(math.Ceil(float64(n) / perDot)) {
+			if d%2 == 0 {
+				c.dot((a.x+1)*dotsWide+d/2, y, faint)
+			} else {
+				c.dot(a.x*dotsWide-1-d/2, y, faint)
+			}
+		}
+	}
+}
+
+// drawLines tells lines apart by their dots as well as their ink: the focused
+// one is solid and the others dotted.
+func (p Parallel) drawLines(c *canvas, axes []axis) {
+	if p.PopulationLines {
+		lines := min(len(p.Population), mostLines)
+		for i := range lines {
+			// A population's gaps are objectives not evaluated, so its lines bridge them.
+			member := p.Population[i*len(p.Population)/lines]
+			known := slices.DeleteFunc(slices.Clone(axes), func(a axis) bool { return math.IsNaN(value(member, a.index)) })
+			drawLine(c, known, member, 3, faint)
+		}
+	}
+	for i, o := range p.Options {
+		if i == p.Focus {
+			drawLine(c, axes, o.Values, 1, accent)
+		} else if p.AllLines {
+			drawLine(c, axes, o.Values, 2, plain)
+		}
+	}
+}
+
+func drawLine(c *canvas, axes []axis, values problems.Values, every int, k ink) {
+	for i := 1; i < len(axes); i++ {
+		y0, known0 := axes[i-1].dotY(values)
+		y1, known1 := axes[i].dotY(values)
+		if known0 && known1 {
+			c.line(axes[i-1].x*dotsWide+1, y0, axes[i].x*dotsWide, y1, every, k)
+		}
+	}
+}
+
+func (p Parallel) drawKey(c *canvas, axes []axis) {
+	y := c.height - 1
+	if len(axes) < len(p.Axes) {
+		where := fmt.Sprintf(" axes %d-%d of %d", axes[0].index+1, axes[len(axes)-1].index+1, len(p.Axes))
+		c.label(c.width-len(where), y, where, warn)
+	}
+	key := []string{"up is better"}
+	if slices.ContainsFunc(p.Axes, func(o problems.Objective) bool { return o.Active }) {
+		key = append(key, c.either("┃", "|")+" being optimised")
+	}
+	if slices.ContainsFunc(axes, func(a axis) bool { return a.Goal == problems.Either }) {
+		key = append(key, c.either("↕", "~")+" no direction")
+	}
+	if len(p.Population) > 0 {
+		key = append(key, c.either("⠪⠕", ".:")+" the others")
+	}
+	c.key(0, y, key)
+}
+
+// key writes as many of a plot's notes as fit on a line.
+func (c *canvas) key(x, y int, notes []string) {
+	for _, note := range notes {
+		if c.label(x, y, note, faint) {
+			x += look.Width(note) + 3
+		}
+	}
+}
