@@ -1,0 +1,120 @@
+package evolve
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"tacit/engine/pareto"
+)
+
+// Survival chooses who lives on.
+type Survival interface {
+	// Survive returns the indices of keep distinct members, best first. They
+	// are valid until its next call.
+	Survive(rng *rand.Rand, pop *Population, keep int) []int
+}
+
+// matchmaker is a Survival whose parents are not chosen by their place.
+type matchmaker interface {
+	parent(rng *rand.Rand, pop *Population) int
+}
+
+// selector is the part of a Survival that weighs feasible members' objectives.
+type selector interface {
+	// choose appends to kept the indices of keep of the points, best first.
+	choose(rng *rand.Rand, points [][]float64, keep int, kept []int) []int
+}
+
+// constrained is the treatment of hard limits that every Survival shares:
+// feasible beats infeasible, and a smaller violation beats a larger.
+type constrained struct {
+	selector
+	orderer              pareto.Orderer
+	feasible, infeasible []int
+	points               [][]float64
+	violations           []float64
+	order                []int32
+	kept                 []int
+}
+
+// Survive implements Survival.
+func (c *constrained) Survive(rng *rand.Rand, pop *Population, keep int) []int {
+	c.feasible, c.infeasible, c.points, c.violations = c.feasible[:0], c.infeasible[:0], c.points[:0], c.violations[:0]
+	for i, r := range pop.rows[:pop.size] {
+		if r.Violation > 0 {
+			c.infeasible, c.violations = append(c.infeasible, i), append(c.violations, r.Violation)
+		} else {
+			c.feasible, c.points = append(c.feasible, i), append(c.points, r.Loss)
+		}
+	}
+	keep, c.kept = min(keep, pop.size), c.kept[:0]
+	if count := min(keep, len(c.feasible)); count > 0 {
+		c.kept = c.choose(rng, c.points, count, c.kept)
+	}
+	for at, i := range c.kept {
+		c.kept[at] = c.feasible[i]
+	}
+	if missing := keep - len(c.kept); missing > 0 {
+		c.order = c.orderer.Order(c.order, c.violations)
+		for _, i := range c.order[:missing] {
+			c.kept = append(c.kept, c.infeasible[i])
+		}
+	}
+	return c.kept
+}
+
+// NSGA2 keeps the best fronts on the given objectives and, within a front, the
+// least crowded members (Deb, Pratap, Agarwal and Meyarivan, 2002).
+func NSGA2(objectives []int) Survival {
+	return &constrained{selector: &byFronts{objectives: slices.Clone(objectives)}}
+}
+
+// ByUtility is NSGA2 with a learned loss in place of crowding, as in BCEMOA
+// (Battiti and Passerini, 2010). With no objectives, the loss alone decides.
+func ByUtility(objectives []int, loss func(losses []float64) float64) Survival {
+	return &constrained{selector: &byFronts{objectives: slices.Clone(objectives), loss: loss}}
+}
+
+// byFronts orders points by front, then by loss or, if that is nil, by crowding.
+type byFronts struct {
+	objectives []int
+	loss       func(losses []float64) float64
+
+	sorter  pareto.Sorter
+	orderer pareto.Orderer
+	scores  []float64
+	order   []int32
+	places  []int
+}
+
+func (b *byFronts) choose(_ *rand.Rand, points [][]float64, keep int, kept []int) []int {
+	ranks := b.sorter.Ranks(points, b.objectives)
+	// places[f] is where the next point of front f goes.
+	b.places = resize(b.places, len(points)+1)
+	clear(b.places)
+	for _, rank := range ranks {
+		b.places[rank+1]++
+	}
+	for f := range len(points) {
+		b.places[f+1] += b.places[f]
+	}
+	b.scores = resize(b.scores, len(points))
+	if b.loss == nil {
+		for i, room := range b.sorter.Crowding() {
+			b.scores[i] = -room
+		}
+	} else {
+		for i, point := range points {
+			if b.scores[i] = 0; b.places[ranks[i]] < keep {
+				b.scores[i] = b.loss(point)
+			}
+		}
+	}
+	b.order = b.orderer.Order(b.order, b.scores)
+	kept = resize(kept, len(points))
+	for _, i := range b.order {
+		kept[b.places[ranks[i]]] = int(i)
+		b.places[ranks[i]]++
+	}
+	return kept[:keep]
+}

@@ -1,0 +1,29 @@
+// Package pareto holds the mathematics of trade-offs: dominance and sorting
+// into fronts, the measures of a set of solutions, and the conflict between
+// objectives. A point is one loss for each objective, so lower is better. The
+// package knows nothing of problems or of how points are found.
+package pareto
+
+// Dominates reports whether a is nowhere worse than b and somewhere better.
+func Dominates(a, b []float64) bool {
+	return covers(a, b) && !covers(b, a)
+}
+
+// covers reports whether a is nowhere worse than b.
+func covers(a, b []float64) bool {
+	b = b[:len(a)]
+	for j, v := range a {
+		if v > b[j] {
+			return false
+		}
+	}
+	return true
+}
+
+// resize returns a slice of length n, with whatever contents, reusing s if it can.
+func resize[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}
