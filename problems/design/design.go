@@ -1,0 +1,193 @@
+// Package design holds engineering design problems: variables, quantities that
+// come from formulas or from an external simulator, and hard limits on them.
+package design
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"tacit/problems"
+)
+
+// Design is a design problem. Close it to end its simulators.
+type Design struct {
+	info       problems.Info
+	variables  []variable
+	quantities []quantity
+	// objectives holds each objective's index among the quantities.
+	objectives []int
+	limits     []limit
+	// cheap holds the limits that need no simulator.
+	cheap     []limit
+	simulator *simulator
+}
+
+// quantity is a figure of a design. Without a formula it is simulated.
+type quantity struct {
+	name, unit string
+	formula    formula
+	// uses lists the quantities that the formula reads.
+	uses []int
+}
+
+// Info implements problems.Problem.
+func (d *Design) Info() *problems.Info { return &d.info }
+
+// Evaluate implements problems.Problem.
+func (d *Design) Evaluate(ctx context.Context, x []float64, want []int, values []float64) (float64, error) {
+	s := d.newSheet(want, d.limits)
+	if err := d.fill(ctx, s, x); err != nil {
+		return 0, err
+	}
+	for _, j := range want {
+		if err := d.finite(s, d.objectives[j]); err != nil {
+			return 0, err
+		}
+		values[j] = s.quantities[d.objectives[j]]
+	}
+	for _, l := range d.limits {
+		if err := d.finite(s, l.quantity); err != nil {
+			return 0, err
+		}
+	}
+	return violation(d.limits, s), nil
+}
+
+// Describe implements problems.Problem. It leaves out the limits that x could
+// not be checked against.
+func (d *Design) Describe(ctx context.Context, x []float64) (problems.Solution, error) {
+	solution := problems.Solution{Data: d.encode(x), Header: []string{"variable", "value", "unit"}}
+	for i, v := range d.variables {
+		solution.Rows = append(solution.Rows, []string{v.Name, v.text(x[i]), v.unit})
+	}
+	s := d.newSheet(nil, d.limits)
+	if err := d.fill(ctx, s, x); err != nil {
+		if _, ok := errors.AsType[problems.Failure](err); ok {
+			return solution, nil
+		}
+		return solution, err
+	}
+	for _, l := range d.limits {
+		if q, value := d.quantities[l.quantity], s.quantities[l.quantity]; isFinite(value) {
+			solution.Limits = append(solution.Limits, l.report(q, value))
+		}
+	}
+	return solution, nil
+}
+
+// Close ends the simulators and whatever they started.
+func (d *Design) Close() error {
+	if d.simulator != nil {
+		d.simulator.close()
+	}
+	return nil
+}
+
+// sheet holds the figures of one design while they are worked out.
+type sheet struct {
+	variables, quantities []float64
+	needed                []bool
+}
+
+// newSheet returns a sheet for the given objectives and limits, and for no more
+// than they depend on.
+func (d *Design) newSheet(objectives []int, limits []limit) *sheet {
+	n := len(d.variables)
+	cells := make([]float64, n+len(d.quantities))
+	s := &sheet{variables: cells[:n], quantities: cells[n:], needed: make([]bool, len(d.quantities))}
+	for _, j := range objectives {
+		s.needed[d.objectives[j]] = true
+	}
+	for _, l := range limits {
+		s.needed[l.quantity] = true
+	}
+	for q := len(d.quantities) - 1; q >= 0; q-- {
+		if s.needed[q] {
+			for _, used := range d.quantities[q].uses {
+				s.needed[used] = true
+			}
+		}
+	}
+	return s
+}
+
+// fill works out what s needs, asking the simulator first: its figures never
+// depend on a formula.
+func (d *Design) fill(ctx context.Context, s *sheet, x []float64) error {
+	if want := d.simulated(s); len(want) > 0 {
+		if err := d.simulator.figures(ctx, d.encode(x), want, s.quantities); err != nil {
+			return err
+		}
+	}
+	d.calculate(s, x)
+	return nil
+}
+
+// simulated lists the quantities that s needs from the simulator.
+func (d *Design) simulated(s *sheet) (want []int) {
+	for q, needed := range s.needed {
+		if needed && d.quantities[q].formula == nil {
+			want = append(want, q)
+		}
+	}
+	return want
+}
+
+func (d *Design) calculate(s *sheet, x []float64) {
+	for i := range d.variables {
+		s.variables[i] = d.variables[i].number(x[i])
+	}
+	for q, needed := range s.needed {
+		if f := d.quantities[q].formula; needed && f != nil {
+			s.quantities[q] = f(s)
+		}
+	}
+}
+
+// finite returns a Failure if quantity q is NaN or infinite, naming the formula
+// in which that began.
+func (d *Design) finite(s *sheet, q int) error {
+	if isFinite(s.quantities[q]) {
+		return nil
+	}
+	for _, used := range d.quantities[q].uses {
+		if err := d.finite(s, used); err != nil {
+			return err
+		}
+	}
+	return problems.Failure(fmt.Sprintf("the formula of %s came out as %v", d.quantities[q].name, s.quantities[q]))
+}
+
+func isFinite(v float64) bool { return !math.IsNaN(v - v) }
+
+// encode writes x as a JSON object, with the variables in the file's order.
+func (d *Design) encode(x []float64) json.RawMessage {
+	object := []byte{'{'}
+	for i, v := range d.variables {
+		if i > 0 {
+			object = append(object, ',')
+		}
+		object = append(append(object, quoted(v.Name)...), ':')
+		if v.words != nil {
+			object = append(object, quoted(v.words[int(x[i])])...)
+			continue
+		}
+		// Whole numbers are written in full, so that a simulator reads them as integers.
+		value, format := v.number(x[i])+0, byte('g')
+		if value == math.Trunc(value) && math.Abs(value) <= maxInteger {
+			format = 'f'
+		}
+		object = strconv.AppendFloat(object, value, format, -1, 64)
+	}
+	return slices.Clip(append(object, '}'))
+}
+
+func quoted(text string) []byte {
+	data, _ := json.Marshal(text) // A string always encodes.
+	return data
+}

@@ -1,0 +1,193 @@
+package design
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"tacit/problems/design/child"
+)
+
+const (
+	maxLine = 1 << 20
+	// shownBytes is how much of a simulator's own text goes into a message.
+	shownBytes = 400
+)
+
+var errEnded = errors.New("ended without an answer")
+
+// process is one running copy of the command.
+type process struct {
+	child *child.Child
+	stdin io.WriteCloser
+	// lines carries standard output. It is closed at the end, after readErr is set.
+	lines      chan []byte
+	readErr    error
+	stopped    chan struct{}
+	complaints tail
+	// exit is how the process ended, once it is stopped.
+	exit error
+}
+
+func start(command []string, dir string, worker int) (*process, error) {
+	program := command[0]
+	if filepath.Base(program) != program && !filepath.IsAbs(program) {
+		var err error
+		if program, err = filepath.Abs(filepath.Join(dir, program)); err != nil {
+			return nil, err
+		}
+	}
+	program, err := exec.LookPath(program)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	if dir != "" {
+		if _, err := os.Stat(dir); err != nil {
+			return nil, fmt.Errorf("its folder %s is gone", dir)
+		}
+	}
+	p := &process{lines: make(chan []byte, 1), stopped: make(chan struct{})}
+	cmd := exec.Command(program, command[1:]...)
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = dir, &p.complaints, time.Second
+	// Python would otherwise hold its answers back, which looks like a hang.
+	cmd.Env = append(cmd.Environ(), "PYTHONUNBUFFERED=1", "TACIT_WORKER="+strconv.Itoa(worker))
+	if p.stdin, err = cmd.StdinPipe(); err != nil {
+		return nil, err
+	}
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if p.child, err = child.Start(cmd); err != nil {
+		return nil, err
+	}
+	go p.listen(stdout)
+	return p, nil
+}
+
+func (p *process) listen(stdout io.Reader) {
+	defer close(p.lines)
+	scanner := bufio.NewScanner(stdout)
+	scanner.Buffer(nil, maxLine)
+	for scanner.Scan() {
+		if line := bytes.Trim(scanner.Bytes(), " \t\r\ufeff"); len(line) > 0 {
+			select {
+			case p.lines <- bytes.Clone(line):
+			case <-p.stopped:
+				return
+			}
+		}
+	}
+	p.readErr = scanner.Err()
+}
+
+// unasked says whether the process wrote a line, or ended, since its last answer.
+func (p *process) unasked() ([]byte, bool) {
+	select {
+	case line := <-p.lines:
+		return line, true
+	default:
+		return nil, false
+	}
+}
+
+func (p *process) exchange(ctx context.Context, request []byte, timeout time.Duration) ([]byte, error) {
+	p.complaints.reset()
+	// The write blocks if the process does not read. If it fails, no answer comes, which is reported.
+	go p.stdin.Write(request) //nolint:errcheck
+	timer := time.NewTimer(timeout)
+	defer timer.Stop()
+	select {
+	case line, open := <-p.lines:
+		if open {
+			return line, nil
+		}
+		if errors.Is(p.readErr, bufio.ErrTooLong) {
+			return nil, errors.New("wrote a line past the limit of 1 MB")
+		}
+		return nil, errEnded
+	case <-timer.C:
+		return nil, fmt.Errorf("gave no answer in %v (it must flush each answer; if it needs longer, raise timeout)", timeout)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// stop ends the process and all that it started.
+func (p *process) stop() {
+	close(p.stopped)
+	_ = p.stdin.Close() // The end of its input asks it to leave; Stop then insists.
+	p.exit = p.child.Stop()
+}
+
+// tail keeps the end of what a process writes to standard error, where the
+// cause of a crash usually is.
+type tail struct {
+	mu   sync.Mutex
+	text []byte
+	used bool
+}
+
+func (t *tail) Write(data []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.text = append(t.text, data[max(len(data)-shownBytes-1, 0):]...)
+	t.text = t.text[max(len(t.text)-shownBytes-1, 0):]
+	return len(data), nil
+}
+
+// reset forgets what was written about earlier designs, but not the words of a
+// process that failed as it started.
+func (t *tail) reset() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.used {
+		t.text = nil
+	}
+	t.used = true
+}
+
+// clause returns the text as the end of a sentence, or nothing.
+func (t *tail) clause() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	text := harmless(string(t.text))
+	if text == "" {
+		return ""
+	}
+	if len(t.text) > shownBytes {
+		text = "..." + text
+	}
+	return "; its error output: " + text
+}
+
+func excerpt(line []byte) string {
+	if len(line) > shownBytes/2 {
+		return harmless(string(line[:shownBytes/2])) + "..."
+	}
+	return harmless(string(line))
+}
+
+var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// harmless puts a program's output on one line that cannot steer a terminal.
+func harmless(text string) string {
+	return tidy(strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, colour.ReplaceAllString(text, "")))
+}

@@ -1,0 +1,165 @@
+package design
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"sync"
+
+	"tacit/problems"
+)
+
+// A simulator is given up on after this many failures in a row to supply some
+// quantity. One that has supplied it before may only have met a bad region.
+const (
+	patienceAtFirst = 25
+	patienceLater   = 200
+)
+
+// simulator answers questions about designs from memory where it can, and
+// otherwise from the command.
+type simulator struct {
+	pool       *pool
+	quantities []quantity
+
+	mu      sync.Mutex
+	designs map[string]*memory
+	records []record
+}
+
+// memory is what is known of one design. Its lock is held while the command works
+// on it, so a second caller waits for that answer.
+type memory struct {
+	sync.Mutex
+	figures []float64
+	failure error
+}
+
+// record is how the command has done on one quantity.
+type record struct {
+	supplied bool
+	failures int
+}
+
+func newSimulator(p *pool, quantities []quantity) *simulator {
+	return &simulator{pool: p, quantities: quantities, designs: map[string]*memory{}, records: make([]record, len(quantities))}
+}
+
+func (s *simulator) close() { s.pool.close() }
+
+// figures writes each wanted quantity q of the design to into[q].
+func (s *simulator) figures(ctx context.Context, design json.RawMessage, want []int, into []float64) error {
+	m := s.recall(design)
+	m.Lock()
+	defer m.Unlock()
+	var missing []int
+	for _, q := range want {
+		if math.IsNaN(m.figures[q]) {
+			missing = append(missing, q)
+		}
+	}
+	if len(missing) > 0 {
+		if m.failure != nil {
+			return m.failure
+		}
+		err := s.ask(ctx, design, missing, m.figures)
+		failure, failed := errors.AsType[problems.Failure](err)
+		if err != nil && !failed {
+			return err
+		}
+		if streak := s.tally(missing, failed); streak > 0 {
+			return fmt.Errorf("the simulator failed on %d designs in a row, so check the command %s; the last time, %s", streak, s.pool, string(failure))
+		}
+		if m.failure = err; failed {
+			return err
+		}
+	}
+	for _, q := range want {
+		into[q] = m.figures[q]
+	}
+	return nil
+}
+
+func (s *simulator) recall(design json.RawMessage) *memory {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m := s.designs[string(design)]
+	if m == nil {
+		m = &memory{figures: problems.Unknown(len(s.quantities))}
+		s.designs[string(design)] = m
+	}
+	return m
+}
+
+// tally records an outcome. It returns the number of failures in a row if that
+// is too many, and otherwise 0.
+func (s *simulator) tally(asked []int, failed bool) (streak int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, q := range asked {
+		r := &s.records[q]
+		if !failed {
+			*r = record{supplied: true}
+		} else if r.failures++; r.failures >= patienceLater || r.failures >= patienceAtFirst && !r.supplied {
+			streak = r.failures
+		}
+	}
+	return streak
+}
+
+func (s *simulator) ask(ctx context.Context, design json.RawMessage, want []int, known []float64) error {
+	request := append([]byte(`{"variables":`), design...)
+	request = append(request, `,"want":[`...)
+	for i, q := range want {
+		if i > 0 {
+			request = append(request, ',')
+		}
+		request = append(request, quoted(s.quantities[q].name)...)
+	}
+	return s.pool.ask(ctx, append(request, "]}\n"...), func(line []byte) error { return s.read(line, want, known) })
+}
+
+// refusal is a simulator's own word that it cannot evaluate a design. It leaves
+// the process fit for the next.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+// notANumber matches what Python and others write, against JSON's rules, for NaN and Inf.
+var notANumber = regexp.MustCompile(`(?i)(":\s*)[-+]?(?:nan|infinity|inf)(\s*[,}])`)
+
+// read takes the figures from an answer, if it has all that were wanted. It also
+// keeps those that came unasked, so that they need not be asked for later.
+func (s *simulator) read(line []byte, want []int, known []float64) error {
+	var answer map[string]json.RawMessage
+	if json.Unmarshal(notANumber.ReplaceAll(line, []byte("${1}null$2")), &answer) != nil || answer == nil {
+		return fmt.Errorf(`answered "%s", which is not a JSON object on one line (other output belongs on standard error)`, excerpt(line))
+	}
+	if raw := answer["error"]; raw != nil && string(raw) != "null" && string(raw) != "false" && string(raw) != `""` {
+		var reason string
+		_ = json.Unmarshal(raw, &reason) // Anything but a string is shown as it came.
+		return refusal(fmt.Sprintf(`reported "%s"`, excerpt([]byte(cmp.Or(reason, string(raw))))))
+	}
+	for _, q := range want {
+		name := s.quantities[q].name
+		if answer[name] == nil {
+			return fmt.Errorf(`left "%s" out of its answer %s`, name, excerpt(line))
+		}
+		if _, err := strconv.ParseFloat(string(answer[name]), 64); err != nil {
+			return fmt.Errorf(`gave no finite number for "%s" in its answer %s`, name, excerpt(line))
+		}
+	}
+	for q := range s.quantities {
+		if raw := answer[s.quantities[q].name]; raw != nil && math.IsNaN(known[q]) {
+			if value, err := strconv.ParseFloat(string(raw), 64); err == nil {
+				known[q] = value
+			}
+		}
+	}
+	return nil
+}

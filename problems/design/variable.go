@@ -1,0 +1,118 @@
+package design
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"tacit/problems"
+)
+
+// maxInteger is the bound below which a float64 holds every whole number.
+const maxInteger = 1 << 53
+
+// variable is something that the designer chooses. With words or sizes, its
+// gene is an index into them.
+type variable struct {
+	problems.Variable
+	unit  string
+	words []string
+	sizes []float64
+}
+
+type variableEntry struct {
+	Name    string   `toml:"name"`
+	Unit    string   `toml:"unit"`
+	Min     *float64 `toml:"min"`
+	Max     *float64 `toml:"max"`
+	Integer bool     `toml:"integer"`
+	// Choices holds strings or numbers.
+	Choices []any `toml:"choices"`
+}
+
+func newVariable(e variableEntry) (variable, error) {
+	v := variable{Variable: problems.Variable{Name: e.Name}, unit: e.Unit}
+	if e.Choices != nil {
+		if e.Min != nil || e.Max != nil || e.Integer {
+			return v, errors.New("it has choices, so remove min, max and integer")
+		}
+		err := v.choose(e.Choices)
+		return v, err
+	}
+	if e.Min == nil || e.Max == nil {
+		return v, errors.New("give it both min and max, or choices")
+	}
+	v.Min, v.Max = *e.Min, *e.Max
+	switch {
+	case !isFinite(v.Max - v.Min):
+		return v, errors.New("min and max must be finite numbers")
+	case v.Min > v.Max:
+		return v, fmt.Errorf("min (%v) is above max (%v); swap them", v.Min, v.Max)
+	case !e.Integer:
+		return v, nil
+	case v.Min != math.Trunc(v.Min) || v.Max != math.Trunc(v.Max) || max(-v.Min, v.Max) > maxInteger/2:
+		return v, errors.New("it is an integer, so min and max must be whole numbers of at most 15 digits")
+	}
+	v.Kind = problems.Integer
+	return v, nil
+}
+
+func (v *variable) choose(choices []any) error {
+	seen := map[string]bool{}
+	for _, choice := range choices {
+		switch c := choice.(type) {
+		case string:
+			v.words = append(v.words, c)
+		case int64:
+			v.sizes = append(v.sizes, float64(c))
+		case float64:
+			if isFinite(c) {
+				v.sizes = append(v.sizes, c)
+			}
+		}
+		text := fmt.Sprint(choice)
+		if seen[text] {
+			return fmt.Errorf("the choice %q is there twice; remove one", text)
+		}
+		seen[text] = true
+	}
+	v.Max = float64(len(choices) - 1)
+	switch len(choices) {
+	case 0:
+		return errors.New("choices is empty; list at least one")
+	case len(v.words):
+		v.Kind = problems.Choice
+	case len(v.sizes):
+		// Sizes have an order, which lets the search step to a neighbouring one.
+		v.Kind = problems.Integer
+		slices.Sort(v.sizes)
+	default:
+		return errors.New("choices must be all words in quotes, or all numbers")
+	}
+	return nil
+}
+
+// number is what a formula reads for the gene.
+func (v *variable) number(gene float64) float64 {
+	if v.sizes != nil {
+		return v.sizes[int(gene)]
+	}
+	return gene
+}
+
+// text shows the gene, a real one to five digits of its own and of its range.
+func (v *variable) text(gene float64) string {
+	if v.words != nil {
+		return v.words[int(gene)]
+	}
+	decimals := -1
+	if size := min(math.Abs(gene), v.Max-v.Min); v.Kind == problems.Real && size > 0 {
+		decimals = max(0, 4-int(math.Floor(math.Log10(size))))
+		if math.Abs(gene) < 1e-4 {
+			return strconv.FormatFloat(gene, 'g', 5, 64)
+		}
+	}
+	return strconv.FormatFloat(v.number(gene), 'f', decimals, 64)
+}
