@@ -1,0 +1,173 @@
+package bayes
+
+import (
+	"math"
+
+	"tacit/prefs"
+)
+
+const (
+	// A person's precision is one of 1, 3, 9, … per unit of loss. The likelihood
+	// sums over them, which smooths the ground that the sampler walks on.
+	precisions = 6
+	// slip is the chance that a ranking has nothing to do with the person's loss.
+	slip = 0.01
+	// alikeWithin is roughly the difference in loss that people call a tie.
+	alikeWithin = 0.5
+)
+
+// byPrecision holds a number for each precision.
+type byPrecision [precisions]float64
+
+var precisionPrior = byPrecision{0.08, 0.22, 0.15, 0.15, 0.2, 0.2}
+
+func (b *byPrecision) sum() float64 {
+	total := 0.0
+	for _, v := range b {
+		total += v
+	}
+	return total
+}
+
+// round is one ranking. Its options stand in the record's scores from first on, best first.
+type round struct {
+	first int
+	// tied[i] says that option i shares its place with the next.
+	tied []bool
+	// alike is how many options, from the best, were placed by the person.
+	alike int
+	// chance is the probability of the ranking for someone who ranks at random.
+	chance float64
+}
+
+// record is all the rankings so far.
+type record struct {
+	scores
+	rounds []round
+	// loss and read are scratch.
+	loss, read []float64
+}
+
+func (r *record) add(scale *Scale, in prefs.Interaction) {
+	next := round{first: len(r.columns[0]), alike: len(in.Losses), chance: 1}
+	for _, group := range in.Groups() {
+		if in.Partial {
+			next.alike = len(next.tied)
+		}
+		for i, option := range group {
+			scale.append(&r.scores, in.Losses[option])
+			next.tied = append(next.tied, i < len(group)-1)
+			next.chance *= float64(i+1) / float64(len(next.tied))
+		}
+	}
+	r.rounds = append(r.rounds, next)
+	if n := len(next.tied); n > len(r.loss) {
+		r.loss, r.read = make([]float64, n), make([]float64, n)
+	}
+}
+
+// lossesOf returns c's losses for a round's options, in scratch.
+func (r *record) lossesOf(c *curve, at *round) []float64 {
+	loss := r.loss[:len(at.tied)]
+	c.losses(&r.scores, at.first, loss, r.read)
+	// Sorting within each tie keeps the steps between neighbours small.
+	for i := 1; i < len(loss); i++ {
+		for k := i; k > 0 && at.tied[k-1] && loss[k] < loss[k-1]; k-- {
+			loss[k], loss[k-1] = loss[k-1], loss[k]
+		}
+	}
+	return loss
+}
+
+// weigh multiplies each precision's mass by the probability of the round's order.
+//
+// That is Plackett–Luce: each option in turn beats all those placed below it.
+// For tied options this is a lower bound on the sum over their orders, so the
+// probabilities of all answers never add up to more than 1.
+func (at *round) weigh(loss []float64, mass *byPrecision) {
+	// Relative to the option in hand, after is the strength of all later
+	// options and below that of the options in later places.
+	var after, below byPrecision
+	against := byPrecision{1, 1, 1, 1, 1, 1}
+	for i := len(loss) - 2; i >= 0; i-- {
+		ratio, tied := quickExp(loss[i]-loss[i+1]), at.tied[i]
+		for k := range precisions {
+			after[k] = (1 + after[k]) * ratio
+			if tied {
+				below[k] *= ratio
+			} else {
+				below[k] = after[k]
+			}
+			against[k] *= 1 + below[k]
+			if ratio > 1e-5 && ratio < 1e5 {
+				ratio *= ratio * ratio
+			}
+		}
+	}
+	for k := range precisions {
+		mass[k] *= (1-slip)/against[k] + slip*at.chance
+	}
+}
+
+// closeness is below 1 for a hypothesis under which tied options differ.
+func (at *round) closeness(loss []float64) float64 {
+	closeness := 1.0
+	for i := range max(at.alike-1, 0) {
+		if at.tied[i] {
+			gap := (loss[i+1] - loss[i]) / alikeWithin
+			closeness *= 0.05 + 0.95/(1+gap*gap)
+		}
+	}
+	return closeness
+}
+
+// fit is a hypothesis's log-likelihood of some rounds, and of those and the rounds after them.
+type fit struct{ before, after float64 }
+
+// at mixes the two, for a sampler that is part of the way from one to the other.
+func (f fit) at(heat float64) float64 { return f.before + heat*(f.after-f.before) }
+
+// fit scores h on rounds[start:split] and on rounds[start:]. Each round can only
+// lower the likelihood, so it gives up once the mix at heat is sure to be below floor.
+func (r *record) fit(h *hypothesis, start, split int, heat, floor float64) (f fit, mass byPrecision, ok bool) {
+	const tiny = 1e-200
+	c := h.curve()
+	mass = precisionPrior
+	shift, total := 0.0, 1.0
+	limit := math.Exp(floor)
+	for i := start; i < len(r.rounds); i++ {
+		if i == split {
+			f.before = math.Log(total) + shift
+			floor = f.before + (floor-f.before)/heat
+			limit = math.Exp(floor - shift)
+		}
+		at := &r.rounds[i]
+		loss := r.lossesOf(&c, at)
+		at.weigh(loss, &mass)
+		factor := at.closeness(loss)
+		if total = mass.sum() * factor; total < limit {
+			return f, mass, false
+		}
+		if total < tiny {
+			shift += math.Log(total)
+			factor, total = factor/total, 1
+			limit = math.Exp(floor - shift)
+		}
+		if factor != 1 {
+			for k := range mass {
+				mass[k] *= factor
+			}
+		}
+	}
+	f.after = math.Log(total) + shift
+	if split == len(r.rounds) {
+		f.before = f.after
+	}
+	return f, mass, true
+}
+
+// fullFit is fit with no floor.
+func (r *record) fullFit(h *hypothesis, start, split int) (fit, byPrecision) {
+	f, mass, _ := r.fit(h, start, split, 1, math.Inf(-1))
+	return f, mass
+}

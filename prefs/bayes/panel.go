@@ -1,0 +1,137 @@
+package bayes
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Panel is a few samples from the posterior, which judge solutions for a search.
+// It is not safe for concurrent use.
+type Panel struct {
+	scale   *Scale
+	judges  []curve
+	read    []int
+	scores  scores
+	scratch []float64
+	losses  [][]float64
+}
+
+// tieBreak is the share of a plain weighted sum in a judge's loss. It keeps a
+// search improving objectives on which the judge's own loss has gone flat.
+const tieBreak = 0.02
+
+// chunk is how many solutions are scored at a time, to stay in the cache.
+const chunk = 512
+
+// Panel draws up to n judges, who read only the visible objectives.
+func (l *Learner) Panel(rng *rand.Rand, n int, visible []int) *Panel {
+	samples, _ := l.draw(rng, 4*n)
+	var kept []hypothesis
+	for _, h := range samples {
+		hidden := func(t term) bool { return !slices.Contains(visible, int(t.Objective)) }
+		if h.Size = uint8(len(slices.DeleteFunc(h.terms(), hidden))); h.Size > 0 && len(kept) < n {
+			kept = append(kept, h)
+		}
+	}
+	if len(kept) == 0 {
+		kept = []hypothesis{{Terms: [MaxRelevant]term{{Objective: uint16(visible[0]), Weight: 1}}, Size: 1}}
+	}
+	return l.panelOf(kept)
+}
+
+func (l *Learner) panelOf(samples []hypothesis) *Panel {
+	p := &Panel{scale: &l.Scale, scores: l.Scale.empty(), scratch: make([]float64, 2*chunk), losses: make([][]float64, len(samples))}
+	for i := range samples {
+		p.judges = append(p.judges, samples[i].curve())
+		for _, t := range samples[i].terms() {
+			if j := int(t.Objective); p.scores.columns[j] == nil {
+				p.read, p.scores.columns[j] = append(p.read, j), make([]float64, chunk)
+			}
+		}
+	}
+	return p
+}
+
+// judge returns each judge's loss for each point. The rows last until the next call.
+func (p *Panel) judge(points [][]float64) [][]float64 {
+	for k := range p.losses {
+		p.losses[k] = slices.Grow(p.losses[k][:0], len(points))[:len(points)]
+	}
+	for first := 0; first < len(points); first += chunk {
+		n := min(chunk, len(points)-first)
+		for i, point := range points[first : first+n] {
+			for _, j := range p.read {
+				p.scores.columns[j][i] = (point[j] - p.scale.Centre[j]) / p.scale.Spread[j]
+			}
+		}
+		sum, read := p.scratch[:n], p.scratch[chunk:chunk+n]
+		for k, c := range p.judges {
+			out := p.losses[k][first : first+n]
+			c.losses(&p.scores, 0, out, read)
+			if c.Shape != linear {
+				c.Shape = linear
+				c.losses(&p.scores, 0, sum, read)
+				floats.AddScaled(out, tieBreak, sum)
+			}
+		}
+	}
+	return p.losses
+}
+
+// TakeTurns lets each judge in turn take their favourite of the points left,
+// until keep are taken, so that those span what the person might want.
+func (p *Panel) TakeTurns(points [][]float64, keep int) []int {
+	losses := p.judge(points)
+	taken := make([]bool, len(points))
+	order := make([]int, min(keep, len(points)))
+	for turn := range order {
+		best, least := -1, math.Inf(1)
+		for i, loss := range losses[turn%len(losses)] {
+			if (loss < least || best < 0) && !taken[i] {
+				best, least = i, loss
+			}
+		}
+		order[turn], taken[best] = best, true
+	}
+	return order
+}
+
+// Regrets returns each point's expected regret: 0 for the best of the points,
+// and 1 for as bad as a typical solution.
+func (p *Panel) Regrets(points [][]float64) []float64 {
+	typical := make([]float64, len(p.judges))
+	for k, loss := range p.judge([][]float64{p.scale.Centre}) {
+		typical[k] = loss[0]
+	}
+	regrets := make([]float64, len(points))
+	for k, loss := range p.judge(points) {
+		best := floats.Min(loss)
+		weight := 1 / (stake(typical[k], best) * float64(len(p.judges)))
+		for i, v := range loss {
+			regrets[i] += weight * (v - best)
+		}
+	}
+	return regrets
+}
+
+// stake is how much a judge stands to gain. The floor keeps one who has seen
+// nothing better than a typical solution from outweighing all the others.
+func stake(typical, best float64) float64 { return max(typical-best, 0) + 0.5 }
+
+// Best returns up to keep of the points, in order of expected regret.
+func (p *Panel) Best(points [][]float64, keep int) []int {
+	if len(points) == 0 {
+		return nil
+	}
+	regrets := p.Regrets(points)
+	order := make([]int, len(points))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(regrets[a], regrets[b]), a-b) })
+	return order[:min(keep, len(order))]
+}

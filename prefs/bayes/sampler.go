@@ -1,0 +1,126 @@
+package bayes
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// era is the belief that the person has kept one mind since a given round.
+type era struct {
+	// Start is that round, from 0.
+	Start int
+	// Share is the probability of this era among those kept.
+	Share   float64
+	Samples []hypothesis
+}
+
+// effort is how hard the sampler works on one era.
+type effort struct {
+	samples int
+	// between and last are the moves tried on each sample after each
+	// intermediate step and after the last.
+	between, last int
+}
+
+// maxSteps bounds the time that a very surprising answer takes.
+const maxSteps = 10
+
+// sampler carries an era's samples from the posterior of the rounds before
+// split to that of all rounds, by tempered sequential Monte Carlo.
+type sampler struct {
+	*era
+	prior  *prior
+	record *record
+	split  int
+	fits   []fit
+}
+
+func newSampler(e *era, p *prior, r *record, split int) *sampler {
+	s := &sampler{era: e, prior: p, record: r, split: split, fits: make([]fit, len(e.Samples))}
+	for i := range e.Samples {
+		s.fits[i], _ = r.fullFit(&e.Samples[i], e.Start, split)
+	}
+	return s
+}
+
+// weights returns each sample's weight for a rise in heat, and the log of their mean.
+func (s *sampler) weights(rise float64) (weights []float64, logMean float64) {
+	weights = make([]float64, len(s.fits))
+	for i, f := range s.fits {
+		weights[i] = rise * (f.after - f.before)
+	}
+	logSum := floats.LogSumExp(weights)
+	for i := range weights {
+		weights[i] = math.Exp(weights[i] - logSum)
+	}
+	return weights, logSum - math.Log(float64(len(weights)))
+}
+
+// run returns the log of the new rounds' probability under this era.
+func (s *sampler) run(rng *rand.Rand, work effort) (logEvidence float64) {
+	heat := 0.0
+	for step := 1; heat < 1; step++ {
+		rise := 1 - heat
+		weights, logMean := s.weights(rise)
+		// Rise only so far that the weights leave a good part of the samples in effect.
+		for step < maxSteps && floats.Dot(weights, weights)*float64(len(weights)) > 2.5 {
+			rise *= 0.7
+			weights, logMean = s.weights(rise)
+		}
+		logEvidence += logMean
+		s.resample(rng, weights, work.samples)
+		tries := work.between
+		if rise == 1-heat {
+			heat, tries = 1, max(work.last-(step-1)*work.between, work.between)
+		} else {
+			heat += rise
+		}
+		s.move(rng, heat, tries)
+	}
+	return logEvidence
+}
+
+// systematic draws n indices in proportion to weights, which add up to 1, with little noise.
+func systematic(rng *rand.Rand, weights []float64, n int) []int {
+	drawn := make([]int, n)
+	offset, i, reached := rng.Float64(), 0, weights[0]
+	for k := range drawn {
+		for (float64(k)+offset)/float64(n) > reached && i < len(weights)-1 {
+			i++
+			reached += weights[i]
+		}
+		drawn[k] = i
+	}
+	return drawn
+}
+
+func (s *sampler) resample(rng *rand.Rand, weights []float64, n int) {
+	samples, fits := make([]hypothesis, n), make([]fit, n)
+	for k, i := range systematic(rng, weights, n) {
+		samples[k], fits[k] = s.Samples[i], s.fits[i]
+	}
+	s.Samples, s.fits = samples, fits
+}
+
+// move tries Metropolis moves on every sample.
+func (s *sampler) move(rng *rand.Rand, heat float64, tries int) {
+	var next hypothesis
+	for i := range s.Samples {
+		h := &s.Samples[i]
+		for try := range tries {
+			if try%16 == 0 {
+				redrawEvenness(rng, h)
+			}
+			next = *h
+			if !s.prior.propose(rng, &next) {
+				continue
+			}
+			floor := s.fits[i].at(heat) - rng.ExpFloat64()
+			if f, _, ok := s.record.fit(&next, s.Start, s.split, heat, floor); ok {
+				*h, s.fits[i] = next, f
+			}
+		}
+	}
+}
