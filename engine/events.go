@@ -77,6 +77,8 @@ type Result struct {
 	// First and Favourite are the winners of the first and the last ranking, if any.
 	First     *Option `json:"first,omitempty"`
 	Favourite *Option `json:"favourite,omitempty"`
+	// Baseline is the existing solution that the problem gave to beat, if any.
+	Baseline *Option `json:"baseline,omitempty"`
 	// HeldOut holds Best's scores on data that the search never saw, if the problem has such data.
 	HeldOut problems.Values `json:"held_out,omitempty"`
 	// Alternatives are other good solutions, to explore.

@@ -2,6 +2,7 @@ package bayes
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -62,10 +63,10 @@ func (l *Learner) Beliefs() []Belief {
 			}
 		}
 	})
-	before, deliberate := l.prior.inclusion(), 1-l.random()
-	needed := max(0.5, oddsOverPrior*before/(oddsOverPrior*before+1-before))
+	deliberate := 1 - l.random()
 	for j := range beliefs {
-		b := &beliefs[j]
+		b, before := &beliefs[j], l.prior.inclusion(j)
+		needed := max(0.5, oddsOverPrior*before/(oddsOverPrior*before+1-before))
 		if b.Support > 0 {
 			b.Lower, b.Higher = b.Lower/b.Support, b.Higher/b.Support
 		}
@@ -144,4 +145,18 @@ func (l *Learner) Entangled() [][2]int {
 		}
 	}
 	return pairs
+}
+
+// Settled reports whether more rankings are unlikely to help: no objective is
+// left in doubt, and one of the candidates is about the best for every hypothesis.
+func (l *Learner) Settled(rng *rand.Rand, candidates [][]float64) bool {
+	const judges, tolerated = 100, 0.03
+	inDoubt := func(b Belief) bool { return b.Support > 0.3 && b.Support < 0.7 }
+	if !l.Convinced {
+		return false
+	}
+	samples, _ := l.draw(rng, judges)
+	regret := floats.Min(l.panelOf(samples).Regrets(candidates))
+	// Doubt that no longer bears on the choice need not be resolved.
+	return regret < tolerated/5 || regret < tolerated && !slices.ContainsFunc(l.Beliefs(), inDoubt)
 }

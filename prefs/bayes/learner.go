@@ -33,11 +33,9 @@ var (
 
 // State is what a Learner has concluded. With the rankings, it restores the Learner.
 type State struct {
-	Scale  Scale
-	Either []bool
-	// Required and Excluded objectives are those on which the person has overruled the learner.
-	Required, Excluded []int
-	Eras               []era
+	Scale Scale
+	Knowledge
+	Eras []era
 	// LogEvidence multiplies up each answer's probability, as predicted before it
 	// was given, over its probability by chance.
 	LogEvidence float64
@@ -52,17 +50,16 @@ type Learner struct {
 	record record
 }
 
-// New returns a Learner that has seen no ranking. either marks the objectives
-// whose direction is not known.
-func New(rng *rand.Rand, scale Scale, either []bool) *Learner {
-	l := Restore(State{Scale: scale, Either: either}, nil)
+// New returns a Learner that has seen no ranking.
+func New(rng *rand.Rand, scale Scale, known Knowledge) *Learner {
+	l := Restore(State{Scale: scale, Knowledge: known}, nil)
 	l.Eras = []era{l.freshEra(rng, 0, 1, leading.samples)}
 	return l
 }
 
 // Restore returns the Learner that reached state by observing history.
 func Restore(state State, history []prefs.Interaction) *Learner {
-	l := &Learner{State: state, prior: newPrior(state.Either, state.Required, state.Excluded)}
+	l := &Learner{State: state, prior: newPrior(state.Knowledge)}
 	l.record.scores = l.Scale.empty()
 	for _, in := range history {
 		l.record.add(&l.Scale, in)
@@ -141,11 +138,10 @@ func (l *Learner) prune() {
 }
 
 // Overrule refits the posterior so that every hypothesis holds the required
-// objectives and none holds the excluded. At most MaxRelevant may be required,
-// and at least one objective must be left.
+// objectives and none holds the excluded.
 func (l *Learner) Overrule(rng *rand.Rand, required, excluded []int) {
 	l.Required, l.Excluded = required, excluded
-	l.prior = newPrior(l.Either, required, excluded)
+	l.prior = newPrior(l.Knowledge)
 	start := l.Eras[0].Start
 	l.Eras = []era{l.freshEra(rng, start, 1, leading.samples)}
 	newSampler(&l.Eras[0], &l.prior, &l.record, start).run(rng, leading.over(len(l.record.rounds)-start))

@@ -4,6 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/combin"
 )
 
 // What is believed of a person before any ranking.
@@ -20,12 +23,68 @@ var (
 	eitherOdds   = [forms]float64{lower: 45, higher: 45, target: 10}
 )
 
+// likelyOdds favours the objectives that whoever posed the problem chose to optimise.
+var likelyOdds = 4.0
+
+// Knowledge is what is known of the objectives before any ranking.
+type Knowledge struct {
+	// Either marks each objective whose direction is not known.
+	Either []bool
+	// Likely objectives are those that the search starts with.
+	Likely []int
+	// Required and Excluded objectives are those on which the person has overruled
+	// the learner. At most MaxRelevant may be required, and not all may be excluded.
+	Required, Excluded []int
+}
+
 // prior is the distribution of hypotheses for one problem.
 type prior struct {
-	either []bool
-	// required objectives are the first terms of every hypothesis. The others
-	// are drawn evenly from optional.
+	either, isLikely []bool
+	// required objectives are the first terms of every hypothesis; the rest are optional.
 	required, optional []int
+	likely, others     []int
+	// mixOdds[k][a] is the probability that a of k optional terms are likely
+	// objectives, and tilt[k][a] is that over what it would be if none were favoured.
+	mixOdds, tilt [MaxRelevant + 1][MaxRelevant + 1]float64
+}
+
+func newPrior(known Knowledge) prior {
+	p := prior{either: known.Either, isLikely: make([]bool, len(known.Either)), required: known.Required}
+	for j := range known.Either {
+		switch {
+		case slices.Contains(known.Required, j) || slices.Contains(known.Excluded, j):
+			continue
+		case slices.Contains(known.Likely, j):
+			p.likely, p.isLikely[j] = append(p.likely, j), true
+		default:
+			p.others = append(p.others, j)
+		}
+		p.optional = append(p.optional, j)
+	}
+	choose := func(n, k int) float64 { return combin.GeneralizedBinomial(float64(n), float64(k)) }
+	for k := range p.sizes() {
+		odds := p.mixOdds[k][:]
+		for a := max(k-len(p.others), 0); a <= min(k, len(p.likely)); a++ {
+			odds[a] = choose(len(p.likely), a) * choose(len(p.others), k-a) * math.Pow(likelyOdds, float64(a))
+		}
+		total := floats.Sum(odds)
+		for a := range odds {
+			odds[a] /= total
+			p.tilt[k][a] = math.Pow(likelyOdds, float64(a)) * choose(len(p.optional), k) / total
+		}
+	}
+	return p
+}
+
+// setOdds returns the prior odds of h's objectives, against an even draw of as many.
+func (p *prior) setOdds(h *hypothesis) float64 {
+	likely := 0
+	for _, t := range h.terms() {
+		if p.isLikely[t.Objective] {
+			likely++
+		}
+	}
+	return sizeOdds[h.Size] * p.tilt[int(h.Size)-len(p.required)][likely]
 }
 
 func pick(rng *rand.Rand, odds []float64) int {
@@ -47,14 +106,18 @@ func (p *prior) sizes() []float64 {
 	return sizeOdds[len(p.required) : min(len(p.required)+len(p.optional), MaxRelevant)+1]
 }
 
-// inclusion returns the probability that a hypothesis holds a given optional objective.
-func (p *prior) inclusion() float64 {
-	var extra, total float64
-	for k, odds := range p.sizes() {
-		extra += float64(k) * odds
-		total += odds
+// inclusion returns the probability that a hypothesis holds an optional objective.
+func (p *prior) inclusion(objective int) float64 {
+	var likely, others float64
+	for k, size := range p.sizes() {
+		for a, mix := range p.mixOdds[k] {
+			likely, others = likely+size*mix*float64(a), others+size*mix*float64(k-a)
+		}
 	}
-	return extra / total / float64(max(len(p.optional), 1))
+	if p.isLikely[objective] {
+		return likely / floats.Sum(p.sizes()) / float64(len(p.likely))
+	}
+	return others / floats.Sum(p.sizes()) / float64(max(len(p.others), 1))
 }
 
 func (p *prior) draw(rng *rand.Rand) hypothesis {
@@ -63,8 +126,13 @@ func (p *prior) draw(rng *rand.Rand) hypothesis {
 	for _, j := range p.required {
 		p.grow(rng, &h, j)
 	}
-	for range pick(rng, p.sizes()) {
-		p.grow(rng, &h, p.absent(rng, &h))
+	size := pick(rng, p.sizes())
+	likely := pick(rng, p.mixOdds[size][:])
+	for range likely {
+		p.grow(rng, &h, absent(rng, &h, p.likely))
+	}
+	for range size - likely {
+		p.grow(rng, &h, absent(rng, &h, p.others))
 	}
 	return h
 }
@@ -95,10 +163,10 @@ func (p *prior) drawForm(rng *rand.Rand, t *term) {
 // A knee is normal, in scores.
 const kneeMean, kneeSpread = -0.5, 1.2
 
-// absent draws an optional objective that h does not hold. There must be one.
-func (p *prior) absent(rng *rand.Rand, h *hypothesis) int {
+// absent draws one of the objectives that h does not hold. There must be one.
+func absent(rng *rand.Rand, h *hypothesis, objectives []int) int {
 	for {
-		if j := p.optional[rng.IntN(len(p.optional))]; !h.holds(j) {
+		if j := objectives[rng.IntN(len(objectives))]; !h.holds(j) {
 			return j
 		}
 	}
@@ -134,14 +202,15 @@ func (p *prior) propose(rng *rand.Rand, h *hypothesis) bool {
 	size, fixed := int(h.Size), len(p.required)
 	full := size-fixed == len(p.optional)
 	step := steps[rng.IntN(len(steps))]
+	odds := p.setOdds(h)
 	switch pick(rng, moveOdds[:]) {
 	case addTerm:
-		if full || size == MaxRelevant || rng.Float64()*sizeOdds[size] >= sizeOdds[size+1] {
+		if full || size == MaxRelevant {
 			return false
 		}
-		p.grow(rng, h, p.absent(rng, h))
+		p.grow(rng, h, absent(rng, h, p.optional))
 	case dropTerm:
-		if size == fixed || rng.Float64()*sizeOdds[size] >= sizeOdds[size-1] {
+		if size == fixed {
 			return false
 		}
 		h.Terms[fixed+rng.IntN(size-fixed)] = h.Terms[size-1]
@@ -152,7 +221,7 @@ func (p *prior) propose(rng *rand.Rand, h *hypothesis) bool {
 			return false
 		}
 		t := &h.Terms[fixed+rng.IntN(size-fixed)]
-		t.Objective = uint16(p.absent(rng, h))
+		t.Objective = uint16(absent(rng, h, p.optional))
 		p.drawForm(rng, t)
 	case reweighOne:
 		reweigh(rng, h, h.Terms[rng.IntN(size):][:1], step)
@@ -173,7 +242,7 @@ func (p *prior) propose(rng *rand.Rand, h *hypothesis) bool {
 		}
 		return *t != before
 	}
-	return true
+	return rng.Float64()*odds < p.setOdds(h)
 }
 
 func reweigh(rng *rand.Rand, h *hypothesis, terms []term, step float64) {
@@ -196,14 +265,4 @@ func redrawEvenness(rng *rand.Rand, h *hypothesis) {
 		odds[i] *= math.Exp(-squares/(2*spread*spread) - float64(h.Size)*math.Log(spread))
 	}
 	h.Evenness = uint8(pick(rng, odds[:]))
-}
-
-func newPrior(either []bool, required, excluded []int) prior {
-	p := prior{either: either, required: required}
-	for j := range either {
-		if !slices.Contains(required, j) && !slices.Contains(excluded, j) {
-			p.optional = append(p.optional, j)
-		}
-	}
-	return p
 }

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"tacit/problems"
+)
+
+// Limits on a Config.
+const (
+	MaxShow        = 10
+	MaxPopulation  = 10_000
+	MaxGenerations = 1_000_000
+)
+
+// ConfigError is a mistake in a Config.
+type ConfigError struct{ error }
+
+func mistake(format string, args ...any) error { return &ConfigError{fmt.Errorf(format, args...)} }
+
+// resolve checks c against the objectives and fills in its defaults.
+func (c *Config) resolve(objectives []problems.Objective) (method, error) {
+	how := golden
+	if c.Oracle == nil {
+		i, err := problems.Find("method", cmp.Or(c.Method, Methods[0]), Methods)
+		if err != nil {
+			return how, &ConfigError{err}
+		}
+		how = methods[i]
+	}
+	c.Method = how.name
+	c.Show = cmp.Or(c.Show, paperShow)
+	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
+	m := len(objectives)
+	switch {
+	case m == 0:
+		return how, fmt.Errorf("the problem has no objectives; give at least one a goal")
+	case c.Show < 2 || c.Show > MaxShow:
+		return how, mistake("--show is %d, but a question holds 2 to %d options", c.Show, MaxShow)
+	case c.Rounds < 0:
+		return how, mistake("--rounds is %d, but it must be 1 or more", c.Rounds)
+	case c.Workers < 0:
+		return how, mistake("--workers is %d, but it must be 1 or more", c.Workers)
+	case c.Generations < 0 || c.Generations > MaxGenerations:
+		return how, mistake("--generations is %d, but it must be from 1 to %d", c.Generations, MaxGenerations)
+	case c.Population != 0 && (c.Population < c.Show || c.Population > MaxPopulation):
+		return how, mistake("--population is %d, but it must be from %d, the options shown, to %d", c.Population, c.Show, MaxPopulation)
+	case c.Budget != 0 && c.Budget < c.leastBudget(m):
+		return how, mistake("--budget is %d, but to start a search on %d objectives it must be at least %d", c.Budget, m, c.leastBudget(m))
+	}
+	return how, c.resolveDetector(how, m)
+}
+
+// leastBudget pays for a first population and as much again.
+func (c *Config) leastBudget(m int) int { return 2 * max(c.Population, 2*c.Show) * m }
+
+func (c *Config) resolveDetector(how method, m int) error {
+	switch {
+	case c.K != 0 && !how.fixedCount:
+		return mistake("--k does not apply to %s; use it with --method k-hd or k-hdr", how.name)
+	case c.Tau != 0 && !how.threshold:
+		return mistake("--tau does not apply to %s; use it with --method tau-hd or tau-hdr", how.name)
+	case c.Score != "" && !how.univariate:
+		return mistake("--score does not apply to %s; use it with --method k-hd or tau-hd", how.name)
+	case c.K != 0 && (c.K < min(paperK, m) || c.K > m):
+		return mistake("--k is %d, but it must be from %d to %d, the number of objectives", c.K, min(paperK, m), m)
+	case c.Tau != 0 && !(c.Tau > 0 && c.Tau <= 1):
+		return mistake("--tau is %v, but a p-value's threshold must be above 0 and at most 1", c.Tau)
+	}
+	if how.fixedCount {
+		c.K = cmp.Or(c.K, min(paperK, m))
+	}
+	if how.threshold {
+		c.Tau = cmp.Or(c.Tau, paperTau)
+	}
+	if how.univariate {
+		scores := []string{"f", "mi"}
+		i, err := problems.Find("score", cmp.Or(c.Score, scores[0]), scores)
+		if err != nil {
+			return &ConfigError{err}
+		}
+		c.Score = scores[i]
+	}
+	return nil
+}
+
+// firstActive returns the objectives that the search starts with.
+func (c *Config) firstActive(how method, objectives []problems.Objective) ([]int, error) {
+	all := problems.All(len(objectives))
+	switch {
+	case c.Oracle != nil:
+		return slices.Sorted(slices.Values(c.Oracle.Relevant)), nil
+	case len(c.Active) == 1 && strings.EqualFold(c.Active[0], "all"), len(c.Active) == 0 && how.threshold:
+		return all, nil
+	}
+	var active []int
+	for _, name := range c.Active {
+		j, err := problems.Find("objective", name, problems.Names(objectives))
+		if err != nil {
+			return nil, mistake("--active: %w", err)
+		}
+		active = append(active, j)
+	}
+	if len(active) == 0 {
+		active = slices.DeleteFunc(slices.Clone(all), func(j int) bool { return !objectives[j].Active })
+	}
+	if len(active) == 0 {
+		return all, nil
+	}
+	slices.Sort(active)
+	return slices.Compact(active), nil
+}
