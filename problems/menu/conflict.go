@@ -1,0 +1,134 @@
+package menu
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// The search for a first legal menu starts afresh this often, with this many steps for each day.
+const (
+	attempts        = 6
+	stepsPerAttempt = 120
+)
+
+// prove finds a legal menu to be the witness, or names the rules that prevent one.
+func (p *plan) prove() error {
+	all := make([]*rule, len(p.rules))
+	for i := range all {
+		all[i] = &p.rules[i]
+	}
+	if err := p.outOfReach(); err != nil {
+		return err
+	}
+	if p.meet(all, attempts) {
+		p.witness = slices.Clone(p.slots)
+		return nil
+	}
+	if !p.meet(nil, attempts) {
+		for day := range p.days() {
+			for _, c := range p.order {
+				if p.misplaced(day, c, p.emptied(p.plate(day))) && p.draw(day, c) == none {
+					return p.tooFew(c)
+				}
+			}
+		}
+	}
+	// Drop each rule in turn, for good if the rest still clash.
+	clash := all
+	for _, r := range all {
+		rest := slices.DeleteFunc(slices.Clone(clash), func(other *rule) bool { return other == r })
+		if len(rest) > 0 && !p.meet(rest, 1) {
+			clash = rest
+		}
+	}
+	var names []string
+	for _, r := range clash {
+		names = append(names, r.String())
+	}
+	if len(names) == 1 {
+		return fmt.Errorf("no menu%s was found that meets the rule %s; ease it or add dishes", p.given(), names[0])
+	}
+	return fmt.Errorf("no menu%s was found that meets these rules together: %s; ease one of them or add dishes", p.given(), list(names))
+}
+
+// given mentions the pins and bans, if there are any.
+func (p *plan) given() string {
+	if len(p.written)+len(p.edits) == 0 {
+		return ""
+	}
+	return " with these pins and bans"
+}
+
+// meet reports whether it found a menu that meets some of the rules.
+func (p *plan) meet(rules []*rule, attempts int) bool {
+	for attempt := range attempts {
+		p.random.Seed(uint64(attempt), 0)
+		clear(p.slots)
+		for i, c := range p.limits.checks {
+			if p.weight[i] = 0; slices.Contains(rules, p.limits.bounds[c.bound].rule) {
+				p.weight[i] = 1
+			}
+		}
+		if p.settle() && p.mend(stepsPerAttempt*p.days()) {
+			return true
+		}
+	}
+	return false
+}
+
+// outOfReach names a rule that not even the most favourable dishes can meet,
+// however often they are served. That takes no search, and is certain.
+func (p *plan) outOfReach() error {
+	ls := &p.limits
+	least := make([]float64, len(p.courses))
+	for k, b := range ls.bounds[:ls.linear] {
+		for c, offered := range p.offered {
+			if least[c] = math.Inf(1); has(p.sides, c) {
+				least[c] = 0
+			}
+			for _, d := range offered {
+				least[c] = min(least[c], ls.load(d)[k])
+			}
+		}
+		for _, s := range p.spans(b.rule.over) {
+			excess, where := ls.checks[ls.covering(s.first)[k]].empty, ""
+			for slot := s.first * len(least); slot < s.end*len(least); slot++ {
+				if d := p.pins[slot]; d != none {
+					excess += ls.load(d)[k]
+					where = fmt.Sprintf(" with %s on %s", p.dishes[d].name, p.DayName(slot/len(least)))
+				} else {
+					excess += least[slot%len(least)]
+				}
+			}
+			if excess > 0 {
+				return fmt.Errorf("no menu%s can meet the rule %s; ease the rule or change the dishes", where, b.rule)
+			}
+		}
+	}
+	return nil
+}
+
+// String gives a rule's name and what it asks, such as "sodium" (at most 935 mg, daily mean in each week).
+func (r *rule) String() string {
+	number := func(v *float64) string { return strconv.FormatFloat(*v, 'g', -1, 64) }
+	var asks string
+	switch {
+	case r.atMost == nil:
+		asks = "at least " + number(r.atLeast)
+	case r.atLeast != nil:
+		asks = number(r.atLeast) + " to " + number(r.atMost)
+	case r.strict:
+		asks = "below " + number(r.atMost)
+	default:
+		asks = "at most " + number(r.atMost)
+	}
+	if r.unit != "" {
+		asks += " " + r.unit
+	}
+	if r.form == mean && r.over != overDay {
+		return fmt.Sprintf("%q (%s a day, over a %s)", r.name, asks, scopeNames[r.over])
+	}
+	return fmt.Sprintf("%q (%s a %s)", r.name, asks, scopeNames[r.over])
+}

@@ -1,0 +1,120 @@
+package menu
+
+import (
+	"math"
+	"slices"
+)
+
+// tolerance is the excess that rounding can cause, and so counts as none.
+const tolerance = 1e-9
+
+// rule is a measure with limits, which hold in every span of its scope.
+type rule struct {
+	measure
+	atLeast, atMost *float64
+	// strict says that atMost itself is too much.
+	strict bool
+}
+
+// bound is one end of a rule: sign × value must not pass sign × limit.
+type bound struct {
+	rule        *rule
+	sign, limit float64
+}
+
+// check is a bound in one span. Its excess is how far the menu is past the
+// bound, in units of about one change of dish, and is negative within it.
+type check struct {
+	bound int
+	span
+	// empty is the excess before any dish is counted.
+	empty float64
+}
+
+// limits is the rules in the form that makes them quick to check. A bound on a
+// total, mean or ratio is linear: each dish adds a fixed load to its excess, so
+// that a change of dish costs one subtraction.
+type limits struct {
+	// bounds has the linear ones first.
+	bounds []bound
+	linear int
+	// loads has, for each dish, a row with its load on each linear bound.
+	loads  []float64
+	checks []check
+	// byDay has, for each day, a row with the check of each bound that covers that day.
+	byDay []int
+}
+
+func (ls *limits) load(dish int) []float64 { return ls.loads[dish*ls.linear:][:ls.linear] }
+
+func (ls *limits) covering(day int) []int { return ls.byDay[day*len(ls.bounds):][:len(ls.bounds)] }
+
+func (m *Menu) compileLimits() limits {
+	var linear, others []bound
+	for i := range m.rules {
+		r, into := &m.rules[i], &others
+		if r.form <= ratio {
+			into = &linear
+		}
+		if r.atLeast != nil {
+			*into = append(*into, bound{r, -1, *r.atLeast})
+		}
+		if r.atMost != nil {
+			*into = append(*into, bound{r, 1, *r.atMost})
+		}
+	}
+	ls := limits{bounds: slices.Concat(linear, others), linear: len(linear)}
+	ls.loads = make([]float64, len(m.dishes)*ls.linear)
+	ls.byDay = make([]int, m.days()*len(ls.bounds))
+	for k, b := range ls.bounds {
+		empty := -b.sign * b.limit
+		if k < ls.linear {
+			var loads []float64
+			loads, empty = m.linearise(b)
+			for d, load := range loads {
+				ls.load(d)[k] = load
+			}
+		}
+		if b.sign > 0 && b.rule.strict {
+			empty += 2 * tolerance
+		}
+		for _, s := range m.spans(b.rule.over) {
+			for day := s.first; day < s.end; day++ {
+				ls.covering(day)[k] = len(ls.checks)
+			}
+			ls.checks = append(ls.checks, check{k, s, empty - tolerance})
+		}
+	}
+	return ls
+}
+
+// linearise returns each dish's load on a bound, and the excess of no dishes.
+func (m *Menu) linearise(b bound) (loads []float64, empty float64) {
+	r := b.rule
+	loads = make([]float64, len(m.dishes))
+	squares, loaded := 0.0, 0.0
+	for d := range loads {
+		load := r.times * r.columns[0].of[d] / r.columns[0].scale
+		switch r.form {
+		case mean:
+			load /= float64(m.length(r.over))
+		case ratio:
+			// part / whole ≤ limit just when part − limit × whole ≤ 0.
+			load -= b.limit * r.columns[1].of[d] / r.columns[1].scale
+		}
+		if loads[d] = b.sign * load; load != 0 {
+			squares, loaded = math.Hypot(squares, load), loaded+1
+		}
+	}
+	if r.form != ratio {
+		empty = -b.sign * b.limit
+	}
+	if loaded == 0 {
+		return loads, empty
+	}
+	typical := squares / math.Sqrt(loaded)
+	for d := range loads {
+		loads[d] /= typical
+	}
+	return loads, empty / typical
+}
