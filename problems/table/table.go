@@ -4,31 +4,15 @@
 package table
 
 import (
-	"bytes"
-	"encoding/csv"
 	"fmt"
-	"math"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"tacit/problems"
 )
-
-// Options settle what a file leaves open. Each is a flag of the same name.
-type Options struct {
-	// Encoding names the character set of text that is not Unicode.
-	Encoding string `json:"encoding,omitempty"`
-	// Sheet names the sheet of a workbook.
-	Sheet string `json:"sheet,omitempty"`
-	// Decimal is "point" or "comma".
-	Decimal string `json:"decimal,omitempty"`
-	// Separator is the character between cells, or "tab".
-	Separator string `json:"separator,omitempty"`
-	// Header is the line of the header, from 1.
-	Header int `json:"header,omitempty"`
-}
 
 // Table is the data rows of a file, by column.
 type Table struct {
@@ -36,48 +20,61 @@ type Table struct {
 	Columns []*Column
 	// Notes tell what was left out or interpreted.
 	Notes []string
-	lines []int
+
+	grid *grid
+	// rows holds the grid's index of each data row.
+	rows []int
 }
 
-// Column is one column. The header "cost (USD)" has the Name "cost" and the Unit "USD".
-type Column struct {
-	Name, Unit string
-	Unnamed    bool
-	table      *Table
-	cells      []string
-}
-
-// Read reads data, the contents of the file called name.
-func Read(name string, data []byte, _ Options) (*Table, error) {
-	records, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
-	if err != nil || len(records) < 2 {
-		return nil, fmt.Errorf("%s is not a table with a header and rows", name)
+// Read reads data, the contents of the file called name. The contents, not the
+// name, say whether it is text, gzipped text or a workbook.
+func Read(name string, data []byte, opts Options) (*Table, error) {
+	if err := opts.Check(); err != nil {
+		return nil, err
 	}
-	t := &Table{Name: name}
-	for j, header := range records[0] {
-		c := &Column{Name: header, table: t}
-		if at := strings.LastIndex(header, " ("); at > 0 && strings.HasSuffix(header, ")") {
-			c.Name, c.Unit = header[:at], header[at+2:len(header)-1]
-		}
-		for _, record := range records[1:] {
-			c.cells = append(c.cells, record[j])
-		}
-		t.Columns = append(t.Columns, c)
+	g, err := readGrid(name, data, opts)
+	if err != nil {
+		return nil, err
 	}
-	for row := range records[1:] {
-		t.lines = append(t.lines, row+2)
+	t := &Table{Name: name, Notes: g.notes, grid: g}
+	if err := t.layOut(opts.Header); err != nil {
+		return nil, err
 	}
+	t.settleDecimals(opts.Decimal)
+	if err := t.dropTotals(); err != nil {
+		return nil, err
+	}
+	t.readColumns()
 	return t, nil
 }
 
 // Rows returns the number of data rows.
-func (t *Table) Rows() int { return len(t.lines) }
+func (t *Table) Rows() int { return len(t.rows) }
 
-// Line returns where the row, from 0, stands in the file, from 1.
-func (t *Table) Line(row int) int { return t.lines[row] }
+// Line returns where the row, from 0, stands in the file: its row in a sheet,
+// or the line of text on which it starts.
+func (t *Table) Line(row int) int { return t.grid.line(t.rows[row]) }
 
-// Find returns the column called name, in any letter case.
+// Without returns the table less some of its columns.
+func (t *Table) Without(columns ...*Column) *Table {
+	rest := *t
+	rest.Columns = slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return slices.Contains(columns, c) })
+	return &rest
+}
+
+// Find returns the column called name, with or without its unit. Letter case
+// and the marks between words count only where they tell two columns apart.
 func (t *Table) Find(name string) (*Column, error) {
+	name = norm.NFC.String(strings.TrimSpace(name))
+	for _, key := range []func(string) string{strings.TrimSpace, strings.ToLower, words} {
+		switch found := t.matching(name, key); len(found) {
+		case 0:
+		case 1:
+			return found[0], nil
+		default:
+			return nil, fmt.Errorf("%s has several columns called %q; say %q or %q, or rename one", t.Name, name, found[0].Name, found[1].Name)
+		}
+	}
 	names := make([]string, len(t.Columns))
 	for j, c := range t.Columns {
 		names[j] = c.Name
@@ -89,80 +86,80 @@ func (t *Table) Find(name string) (*Column, error) {
 	return t.Columns[j], nil
 }
 
-// Text returns a cell as it was written, without blanks around it. "NA" stays "NA".
-func (c *Column) Text(row int) string { return strings.TrimSpace(c.cells[row]) }
-
-// Gap reports whether a cell is empty or a mark for a missing value, such as "NA" or "?".
-func (c *Column) Gap(row int) bool {
-	text := c.Text(row)
-	return text == "" || text == "NA" || text == "?"
-}
-
-// Numeric reports whether the column is meant as numbers. Numbers may still
-// refuse one of its cells, and that error is for the person to see.
-func (c *Column) Numeric() bool {
-	_, err := c.Numbers()
-	return err == nil
-}
-
-// Place names a cell for a message: `dishes.csv, row 12, column "price"`.
-func (c *Column) Place(row int) string {
-	return fmt.Sprintf("%s, row %d, column %q", c.table.Name, c.table.Line(row), c.Name)
-}
-
-// Numbers returns the column's values, with NaN for a gap. Callers must not change them.
-func (c *Column) Numbers() ([]float64, error) {
-	values := make([]float64, len(c.cells))
-	for row := range values {
-		var err error
-		if c.Gap(row) {
-			values[row] = math.NaN()
-		} else if values[row], err = strconv.ParseFloat(c.Text(row), 64); err != nil {
-			return nil, fmt.Errorf("%s: %q is not a number", c.Place(row), c.Text(row))
+// FindAll returns the columns called names. A flag splits its value at commas,
+// so neighbours that together name a column, such as "fat" and " total", are
+// put together again.
+func (t *Table) FindAll(names []string) ([]*Column, error) {
+	const mostPieces = 4
+	noBlanks := func(s string) string { return strings.ToLower(strings.ReplaceAll(s, " ", "")) }
+	var columns []*Column
+	for len(names) > 0 {
+		n := min(len(names), mostPieces)
+		for ; n > 1; n-- {
+			if found := t.matching(strings.Join(names[:n], ","), noBlanks); len(found) == 1 {
+				columns = append(columns, found[0])
+				break
+			}
 		}
-	}
-	return values, nil
-}
-
-// FindAll returns the columns called names.
-func (t *Table) FindAll(names []string) (columns []*Column, err error) {
-	for _, name := range names {
-		c, err := t.Find(name)
-		if err != nil {
-			return nil, err
+		if n == 1 {
+			c, err := t.Find(names[0])
+			if err != nil {
+				return nil, err
+			}
+			columns = append(columns, c)
 		}
-		columns = append(columns, c)
+		names = names[n:]
 	}
 	return columns, nil
 }
 
-// Without returns the table less some of its columns.
-func (t *Table) Without(columns ...*Column) *Table {
-	rest := *t
-	rest.Columns = slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return slices.Contains(columns, c) })
-	return &rest
-}
-
-// Empty reports whether every cell is a gap.
-func (c *Column) Empty() bool {
-	for row := range c.cells {
-		if !c.Gap(row) {
-			return false
+// matching returns the columns for which one of their names has name's key.
+func (t *Table) matching(name string, key func(string) string) []*Column {
+	want := key(name)
+	var found []*Column
+	for _, c := range t.Columns {
+		if want != "" && slices.ContainsFunc(c.aliases, func(alias string) bool { return key(alias) == want }) {
+			found = append(found, c)
 		}
 	}
-	return true
+	return found
 }
 
-// Heading returns the name with its unit: "cost (USD)".
-func (c *Column) Heading() string {
-	if c.Unit == "" {
-		return c.Name
+// words makes "City MPG", "city_mpg" and "cityMpg" the same.
+func words(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || r == '.' || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, s)
+}
+
+func (t *Table) note(format string, args ...any) {
+	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
+}
+
+// leftOut notes that some rows of the grid are no data, and why.
+func (t *Table) leftOut(rows []int, why string) {
+	if len(rows) == 0 {
+		return
 	}
-	return c.Name + " (" + c.Unit + ")"
+	first, _ := t.grid.firstFilled(rows[0])
+	which := fmt.Sprintf("Row %d (%s) is", t.grid.line(rows[0]), quote(first))
+	if len(rows) > 1 {
+		which = fmt.Sprintf("Row %d (%s) and %d more are", t.grid.line(rows[0]), quote(first), len(rows)-1)
+	}
+	t.note("%s left out as %s.", which, why)
 }
 
-// MaxBytes is the largest file that is read.
-const MaxBytes = 100 << 20
+// quote puts a cell in a message, cut short and with control codes spelt out.
+func quote(cell string) string {
+	const longest = 40
+	if runes := []rune(tidy(cell)); len(runes) > longest {
+		return fmt.Sprintf("%q", string(runes[:longest-3])+"...")
+	}
+	return fmt.Sprintf("%q", tidy(cell))
+}
 
-// ReadFile returns the bytes of the file at path, unless it is past MaxBytes.
-func ReadFile(path string) ([]byte, error) { return os.ReadFile(path) }
+// tidy puts text on one line, with single blanks and composed accents.
+func tidy(text string) string { return norm.NFC.String(strings.Join(strings.Fields(text), " ")) }

@@ -1,0 +1,57 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+// Options settle what a file leaves open. Each is a flag of the same name.
+type Options struct {
+	// Encoding names the character set of text that is not Unicode.
+	Encoding string `json:"encoding,omitempty"`
+	// Sheet names the sheet of a workbook.
+	Sheet string `json:"sheet,omitempty"`
+	// Decimal is "point" or "comma".
+	Decimal string `json:"decimal,omitempty"`
+	// Separator is the character between cells, or its name.
+	Separator string `json:"separator,omitempty"`
+	// Header is the row of the header, from 1.
+	Header int `json:"header,omitempty"`
+}
+
+var (
+	decimalMarks   = map[string]byte{"point": '.', ".": '.', "comma": ',', ",": ','}
+	separatorNames = map[string]rune{"comma": ',', "semicolon": ';', "tab": '\t', `\t`: '\t', "space": ' '}
+)
+
+// Check reports an option whose value means nothing.
+func (o Options) Check() error {
+	if _, err := htmlindex.Get(o.Encoding); o.Encoding != "" && err != nil {
+		return fmt.Errorf("--encoding %q is not known; give a name such as windows-1252, macintosh, shift_jis or utf-16", o.Encoding)
+	}
+	if o.Decimal != "" && decimalMarks[strings.ToLower(o.Decimal)] == 0 {
+		return fmt.Errorf("--decimal %q is neither point nor comma", o.Decimal)
+	}
+	if o.Separator != "" && separator(o.Separator) == 0 {
+		return fmt.Errorf("--separator %q cannot part cells; give one character, or comma, semicolon, tab or space", o.Separator)
+	}
+	if o.Header < 0 {
+		return fmt.Errorf("--header %d is no row; rows count from 1", o.Header)
+	}
+	return nil
+}
+
+// separator returns the character that name stands for, or 0.
+func separator(name string) rune {
+	if r, ok := separatorNames[strings.ToLower(name)]; ok {
+		return r
+	}
+	r, size := utf8.DecodeRuneInString(name)
+	if size != len(name) || r == utf8.RuneError || strings.ContainsRune("\"\r\n", r) {
+		return 0
+	}
+	return r
+}
