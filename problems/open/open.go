@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"tacit/problems"
+	"tacit/problems/bench"
 	"tacit/problems/catalog"
+	"tacit/problems/design"
 	"tacit/problems/table"
 )
 
@@ -42,6 +44,8 @@ type Spec struct {
 // UsageError is a mistake in what was typed rather than in a file.
 type UsageError struct{ error }
 
+func usagef(format string, args ...any) error { return &UsageError{fmt.Errorf(format, args...)} }
+
 // IsUsage reports whether err is a mistake in a problem's name, options or flags.
 func IsUsage(err error) bool {
 	_, typed := errors.AsType[*UsageError](err)
@@ -52,39 +56,43 @@ func IsUsage(err error) bool {
 // Read gathers the problem that arg names. A built-in name wins over a file of
 // that name, which ./NAME reaches.
 func Read(arg string, opts Options) (Spec, error) {
+	if err := opts.Table.Check(); err != nil {
+		return Spec{}, &UsageError{err}
+	}
 	s := Spec{Name: arg, Options: opts}
-	err := s.gather()
-	return s, err
+	gather := s.fromBuiltin
+	if isPath(arg) {
+		gather = s.fromFile
+	}
+	if err := gather(); err != nil {
+		return Spec{}, err
+	}
+	return s, s.checkFlags()
 }
 
-func (s *Spec) gather() error {
-	b, settings, err := findBuiltin(s.Name)
-	if err == nil {
-		return s.fromBuiltin(b, settings)
-	}
-	if _, missing := os.Stat(s.Name); missing != nil && !looksLikePath(s.Name) {
-		return &UsageError{err}
-	}
-	return s.fromFile()
-}
-
-func looksLikePath(arg string) bool {
+func isPath(arg string) bool {
 	name, _, _ := strings.Cut(arg, ":")
-	return strings.ContainsAny(name, `./\`) || filepath.VolumeName(arg) != ""
+	if _, err := findBuiltin(name, Builtins); err == nil {
+		return false
+	}
+	_, err := os.Stat(arg)
+	return err == nil || strings.ContainsAny(name, `./\`) || filepath.VolumeName(arg) != ""
 }
 
-func (s *Spec) fromFile() error {
-	data, err := table.ReadFile(s.Name)
-	if err != nil {
-		return err
+// checkFlags refuses a flag that would have no effect on this kind of problem.
+func (s Spec) checkFlags() error {
+	directions := len(s.Columns.Min)+len(s.Columns.Max)+len(s.Columns.Either) > 0
+	switch {
+	case s.Kind == problems.Table:
+	case s.Kind == problems.Features && directions:
+		return usagef("--min, --max and --either do not go with feature selection, whose objectives are its metrics; leave them out")
+	case s.Kind == problems.Features:
+	case directions || len(s.Columns.Ignore) > 0 || s.Columns.Label != "" || s.Class != "":
+		return usagef("%s is a %s problem, and --min, --max, --either, --ignore, --label and --class are for tables; leave them out", s.Name, s.Kind)
+	case s.Kind != problems.Menu && s.Table != table.Options{}:
+		return usagef("%s has no table, so leave out --encoding, --sheet, --decimal, --separator and --header", s.Name)
 	}
-	if s.Dir, err = filepath.Abs(filepath.Dir(s.Name)); err != nil {
-		return err
-	}
-	s.File, s.Files = s.Name, map[string][]byte{s.Name: data}
-	s.Kind = problems.Table
-	s.parsed, err = s.ReadTable()
-	return err
+	return nil
 }
 
 // ReadTable returns the table of a table or feature-selection problem.
@@ -98,13 +106,22 @@ func (s Spec) ReadTable() (*table.Table, error) {
 // Open makes the problem, reading nothing but s. The caller closes a problem
 // that is an io.Closer. No process starts before the first evaluation.
 func (s Spec) Open(workers int) (problems.Problem, error) {
-	switch s.Kind {
-	case problems.Table:
+	data := s.Files[s.File]
+	switch {
+	case s.Kind == problems.Design:
+		return problem(design.Load(s.File, data, s.Dir, workers))
+	case s.Kind == problems.Table:
 		t, err := s.ReadTable()
 		if err != nil {
 			return nil, err
 		}
 		return problem(catalog.New(t, s.Columns))
+	case s.Kind == problems.Benchmark && s.File == "":
+		return generate(s.Name)
+	case s.Kind == problems.Benchmark && isKnapsack(data):
+		return bench.ReadKnapsack(s.File, data)
+	case s.Kind == problems.Benchmark:
+		return bench.ReadRMNK(s.File, data)
 	}
 	return nil, fmt.Errorf("%s is a problem of the unknown kind %q", s.Name, s.Kind)
 }
