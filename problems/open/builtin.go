@@ -8,6 +8,7 @@ import (
 	"tacit/problems"
 	"tacit/problems/bench"
 	"tacit/problems/design"
+	"tacit/problems/menu"
 )
 
 // Builtin is a problem that comes with the program.
@@ -26,6 +27,13 @@ type Builtin struct {
 
 // Builtins lists the built-in problems, the default first.
 var Builtins = []Builtin{
+	{
+		Name: "lunch", Kind: problems.Menu, Summary: "A week of school lunches that keeps the nutrition rules", Options: "grades=K-5,weeks=1,sodium=current",
+		file: "lunch.toml",
+		files: func(s *settings) (map[string][]byte, error) {
+			return menu.Lunch(s.text("grades"), s.whole("weeks"), s.text("sodium"))
+		},
+	},
 	designed("car", "A car's side structure: weight against safety in a crash"),
 	designed("ship", "A bulk carrier: transport cost, cargo and size"),
 	dtlz(1, "A flat front behind many false ones"),

@@ -1,12 +1,14 @@
 package open
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"tacit/problems"
+	"tacit/problems/menu"
 	"tacit/problems/table"
 	"tacit/problems/tomlfile"
 )
@@ -22,7 +24,10 @@ func (s *Spec) fromFile() error {
 	s.File, s.Files = s.Name, map[string][]byte{s.Name: data}
 	switch {
 	case strings.EqualFold(filepath.Ext(s.Name), ".toml"):
-		s.Kind, err = tomlKind(s.Name, data)
+		if s.Kind, err = tomlKind(s.Name, data); err == nil && s.Kind == problems.Menu {
+			// Loading is how to learn which tables the file names.
+			_, err = menu.Load(s.File, data, s.record, s.Table)
+		}
 	case isKnapsack(data) || isRMNK(data):
 		s.Kind = problems.Benchmark
 	default:
@@ -32,6 +37,25 @@ func (s *Spec) fromFile() error {
 		s.parsed, err = s.ReadTable()
 	}
 	return err
+}
+
+// record reads a file that the problem's file names, and keeps it in s.
+func (s *Spec) record(path string) ([]byte, error) {
+	onDisk := filepath.FromSlash(path)
+	if !filepath.IsAbs(onDisk) {
+		onDisk = filepath.Join(filepath.Dir(s.File), onDisk)
+	}
+	data, err := table.ReadFile(onDisk)
+	s.Files[path] = data
+	return data, err
+}
+
+func (s Spec) recorded(path string) ([]byte, error) {
+	data, ok := s.Files[path]
+	if !ok {
+		return nil, fmt.Errorf("%s was not saved with the problem", path)
+	}
+	return data, nil
 }
 
 // designKeys include the likely slips, so that the design's reader corrects them.

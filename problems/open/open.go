@@ -13,6 +13,7 @@ import (
 	"tacit/problems/bench"
 	"tacit/problems/catalog"
 	"tacit/problems/design"
+	"tacit/problems/menu"
 	"tacit/problems/table"
 )
 
@@ -108,6 +109,8 @@ func (s Spec) ReadTable() (*table.Table, error) {
 func (s Spec) Open(workers int) (problems.Problem, error) {
 	data := s.Files[s.File]
 	switch {
+	case s.Kind == problems.Menu:
+		return problem(menu.Load(s.File, data, s.recorded, s.Table))
 	case s.Kind == problems.Design:
 		return problem(design.Load(s.File, data, s.Dir, workers))
 	case s.Kind == problems.Table:

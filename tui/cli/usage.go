@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tacit/problems"
+	"tacit/problems/open"
 )
 
 // usageError is a mistake on the command line, which has exit status 2.
@@ -31,7 +32,7 @@ func usagef(format string, args ...any) error {
 
 func isUsage(err error) bool {
 	_, marked := errors.AsType[usageError](err)
-	return marked
+	return marked || open.IsUsage(err)
 }
 
 // knownCommand refuses a first word that cobra did not find among the subcommands.
