@@ -17,7 +17,7 @@ var groups = []struct {
 		// sessions, resume, replay, export
 	}},
 	{"Your own problem:", []command{
-		// problems, new, check
+		problemsCommand, newCommand,
 	}},
 	{"Research:", []command{
 		// front
