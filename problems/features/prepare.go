@@ -1,0 +1,238 @@
+package features
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"tacit/problems/table"
+)
+
+const (
+	maxClasses = 24
+	// minClassRows leaves a class two rows to train on, one to test on and one to hold back.
+	minClassRows  = 4
+	maxCategories = 100
+	// maxCells bounds rows times features, with categories expanded.
+	maxCells = 20_000_000
+	// listed is the most names that a note spells out.
+	listed = 6
+)
+
+// dataset is the complete rows of a table, as numbers.
+type dataset struct {
+	target  string
+	classes []string
+	// members lists the rows of each class.
+	members [][]int
+	names   []string
+	columns [][]float64
+	notes   []string
+}
+
+func prepare(t *table.Table, class string, opts Options) (*dataset, error) {
+	target, err := t.Find(class)
+	if err != nil {
+		return nil, err
+	}
+	ignored, err := t.FindAll(opts.Ignore)
+	if err != nil {
+		return nil, err
+	}
+	coded := t.Columns
+	if !slices.Equal(opts.Categories, []string{"all"}) {
+		if coded, err = t.FindAll(opts.Categories); err != nil {
+			return nil, err
+		}
+	}
+	d := &dataset{target: target.Name}
+	columns, err := d.usable(t.Without(append(ignored, target)...), coded)
+	if err != nil {
+		return nil, err
+	}
+	rows := d.completeRows(t.Rows(), append(slices.Clip(columns), target))
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("%s has no row without a gap; fill the gaps, or leave out the columns that have most with --ignore", t.Name)
+	}
+	if err := d.classify(t, target, rows); err != nil {
+		if len(rows) < t.Rows() {
+			err = fmt.Errorf("once its %d rows with gaps are left out, %w", t.Rows()-len(rows), err)
+		}
+		return nil, fmt.Errorf("%s: %w", t.Name, err)
+	}
+	var constant []string
+	for _, c := range columns {
+		before := len(d.names)
+		if c.Numeric() && !slices.Contains(coded, c) {
+			d.addNumbers(c, rows)
+		} else {
+			d.addCategories(c, rows)
+		}
+		if len(d.names) == before {
+			constant = append(constant, c.Name)
+		}
+		if len(d.names)*len(rows) > maxCells {
+			return nil, fmt.Errorf("%s is past the limit of 20 million rows times features; use a sample of its rows, or leave columns out with --ignore", t.Name)
+		}
+	}
+	d.leftOut("constant", constant)
+	if len(d.names) == 0 {
+		return nil, fmt.Errorf("%s has no feature to choose: every column but %q is constant, empty, ignored or a row's name; add columns that describe the rows", t.Name, target.Name)
+	}
+	return d, nil
+}
+
+// usable returns the columns that may hold features.
+func (d *dataset) usable(t *table.Table, coded []*table.Column) (columns []*table.Column, err error) {
+	var empty, serial, varied []string
+	for _, c := range t.Columns {
+		switch {
+		case c.Empty():
+			empty = append(empty, c.Name)
+		case c.Numeric() && !slices.Contains(coded, c):
+			values, err := c.Numbers()
+			if err != nil {
+				return nil, err
+			}
+			// Tables are often sorted by class, which a row's number would give away.
+			if countsRows(values) {
+				serial = append(serial, c.Name)
+			} else {
+				columns = append(columns, c)
+			}
+		case namesRows(c, t.Rows()):
+			varied = append(varied, c.Name)
+		default:
+			columns = append(columns, c)
+		}
+	}
+	d.leftOut("empty", empty)
+	d.leftOut("merely numbering the rows", serial)
+	d.leftOut(fmt.Sprintf("text that differs in every row or has over %d values", maxCategories), varied)
+	return columns, nil
+}
+
+func countsRows(values []float64) bool {
+	for i, v := range values {
+		if v != values[0]+float64(i) {
+			return false
+		}
+	}
+	return len(values) >= 2*minClassRows
+}
+
+func namesRows(c *table.Column, rows int) bool {
+	seen := map[string]bool{}
+	for row := 0; row < rows && len(seen) <= maxCategories; row++ {
+		seen[c.Text(row)] = true
+	}
+	return len(seen) > maxCategories || len(seen) == rows
+}
+
+func (d *dataset) leftOut(why string, names []string) {
+	if len(names) > listed {
+		names = append(names[:listed], fmt.Sprintf("and %d more", len(names)-listed))
+	}
+	if len(names) > 0 {
+		d.notes = append(d.notes, fmt.Sprintf("Columns left out as %s: %s.", why, strings.Join(names, ", ")))
+	}
+}
+
+func (d *dataset) completeRows(n int, columns []*table.Column) (rows []int) {
+	incomplete := make([]bool, n)
+	var worst *table.Column
+	most := 0
+	for _, c := range columns {
+		gaps := 0
+		for row := range n {
+			if c.Gap(row) {
+				incomplete[row] = true
+				gaps++
+			}
+		}
+		if gaps > most {
+			worst, most = c, gaps
+		}
+	}
+	for row := range n {
+		if !incomplete[row] {
+			rows = append(rows, row)
+		}
+	}
+	if worst != nil {
+		d.notes = append(d.notes, fmt.Sprintf("Rows left out for a gap: %d of %d. The column with most gaps is %s, with %d.", n-len(rows), n, worst.Name, most))
+	}
+	return rows
+}
+
+// group returns the column's distinct texts, in order, and the places in rows
+// at which each stands. Letter case tells texts apart.
+func group(c *table.Column, rows []int) (texts []string, places [][]int) {
+	byText := map[string][]int{}
+	for i, row := range rows {
+		byText[c.Text(row)] = append(byText[c.Text(row)], i)
+	}
+	texts = slices.Sorted(maps.Keys(byText))
+	for _, text := range texts {
+		places = append(places, byText[text])
+	}
+	return texts, places
+}
+
+func (d *dataset) classify(t *table.Table, target *table.Column, rows []int) error {
+	d.classes, d.members = group(target, rows)
+	if len(d.classes) == 1 {
+		return fmt.Errorf("column %q has only one class, %q, so there is nothing to tell apart; give --class a column with two or more", target.Name, d.classes[0])
+	}
+	if len(d.classes) > maxClasses {
+		return fmt.Errorf("column %q has %d different values, past the limit of %d classes; give --class a column of categories", target.Name, len(d.classes), maxClasses)
+	}
+	for k, members := range d.members {
+		if len(members) < minClassRows {
+			return fmt.Errorf("the class %q in column %q is too small to split, with %d of the %d rows that a class needs (the first is row %d); add rows, merge it with another class or remove it",
+				d.classes[k], target.Name, len(members), minClassRows, t.Line(rows[members[0]]))
+		}
+	}
+	return nil
+}
+
+// addNumbers scales a column into [-1, 1]. Dividing, with no shift, keeps small
+// differences beside a huge outlier; a tree is the same under either.
+func (d *dataset) addNumbers(c *table.Column, rows []int) {
+	all, _ := c.Numbers() // usable has seen the error.
+	values := pick(all, rows)
+	low, high := slices.Min(values), slices.Max(values)
+	if low == high {
+		return
+	}
+	size := math.Max(-low, high)
+	for i := range values {
+		values[i] /= size
+	}
+	d.names, d.columns = append(d.names, c.Name), append(d.columns, values)
+}
+
+// addCategories adds a feature for each value of the column, such as "odor=n".
+func (d *dataset) addCategories(c *table.Column, rows []int) {
+	texts, places := group(c, rows)
+	if len(texts) == 1 {
+		return
+	}
+	for k, text := range texts {
+		values := slices.Repeat([]float64{-1}, len(rows))
+		for _, i := range places[k] {
+			values[i] = 1
+		}
+		d.names, d.columns = append(d.names, c.Name+"="+text), append(d.columns, values)
+	}
+}
+
+func pick[T any](values []T, at []int) []T {
+	picked := make([]T, len(at))
+	for i, j := range at {
+		picked[i] = values[j]
+	}
+	return picked
+}
