@@ -1,0 +1,159 @@
+package bayes
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"tacit/prefs"
+)
+
+func randomPoints(rng *rand.Rand, n, m int) [][]float64 {
+	points := make([][]float64, n)
+	for i := range points {
+		for range m {
+			points[i] = append(points[i], rng.NormFloat64())
+		}
+	}
+	return points
+}
+
+// interview asks a person with the given loss some questions drawn from pool.
+func interview(rng *rand.Rand, l *Learner, pool [][]float64, rounds int, loss func([]float64) float64, answer func(places []int) prefs.Ranking) {
+	for range rounds {
+		var in prefs.Interaction
+		var felt []float64
+		for _, i := range l.Question(rng, pool, nil, 5) {
+			in.Losses, felt = append(in.Losses, pool[i]), append(felt, loss(pool[i]))
+		}
+		sorted := slices.Sorted(slices.Values(felt))
+		for _, v := range felt {
+			in.Places = append(in.Places, 1+slices.Index(sorted, v))
+		}
+		if answer != nil {
+			in.Ranking = answer(in.Places)
+		}
+		l.Observe(rng, in)
+	}
+}
+
+func relevant(l *Learner) (found []int) {
+	for j, b := range l.Beliefs() {
+		if b.Relevant {
+			found = append(found, j)
+		}
+	}
+	return found
+}
+
+func setUp(seed uint64, m int, either ...int) (*rand.Rand, *Learner, [][]float64) {
+	rng := seeded(seed)
+	pool, known := randomPoints(rng, 60, m), Knowledge{Either: make([]bool, m)}
+	for _, j := range either {
+		known.Either[j] = true
+	}
+	return rng, New(rng, NewScale(m, pool), known), pool
+}
+
+func wantRelevant(t *testing.T, l *Learner, want ...int) {
+	t.Helper()
+	if got := relevant(l); !slices.Equal(got, want) {
+		t.Errorf("relevant = %v, want %v; beliefs: %+v", got, want, l.Beliefs())
+	}
+}
+
+func TestLearnsWeightsAndDirections(t *testing.T) {
+	rng, l, pool := setUp(1, 10, 2, 7)
+	interview(rng, l, pool, 6, func(z []float64) float64 { return z[2] - 2*z[7] }, nil)
+	wantRelevant(t, l, 2, 7)
+	b := l.Beliefs()
+	near(t, "the weight of 7", b[7].Weight, 2.0/3, 0.1)
+	if b[2].Lower < 0.9 || b[7].Higher < 0.9 {
+		t.Errorf("directions: %+v and %+v", b[2], b[7])
+	}
+	if l.Inconsistent() || l.ChangedAt() != 0 || !l.Settled(rng, pool) {
+		t.Errorf("a steady person: inconsistent %v, changed at %d, settled %v", l.Inconsistent(), l.ChangedAt(), l.Settled(rng, pool))
+	}
+}
+
+func TestTakesTiesAndPartialRankings(t *testing.T) {
+	t.Run("ties", func(t *testing.T) {
+		rng, l, pool := setUp(2, 8)
+		interview(rng, l, pool, 7, func(z []float64) float64 { return math.Round(2 * (z[0] + z[4])) }, nil)
+		wantRelevant(t, l, 0, 4)
+	})
+	t.Run("the best two only", func(t *testing.T) {
+		rng, l, pool := setUp(2, 8)
+		interview(rng, l, pool, 7, func(z []float64) float64 { return z[0] + z[4] }, func(places []int) prefs.Ranking {
+			for i := range places {
+				places[i] = min(places[i], 3)
+			}
+			return prefs.Ranking{Places: places, Partial: true}
+		})
+		wantRelevant(t, l, 0, 4)
+	})
+}
+
+func TestKeepsAnObjectiveThatHasConverged(t *testing.T) {
+	rng, l, pool := setUp(3, 8)
+	loss := func(z []float64) float64 { return z[1] + z[5] }
+	interview(rng, l, pool, 4, loss, nil)
+	for _, point := range pool {
+		point[1] = -3
+	}
+	interview(rng, l, pool, 3, loss, nil)
+	wantRelevant(t, l, 1, 5)
+}
+
+func TestFollowsAChangeOfMind(t *testing.T) {
+	rng, l, pool := setUp(4, 8)
+	interview(rng, l, pool, 4, func(z []float64) float64 { return z[0] + z[1] }, nil)
+	interview(rng, l, pool, 5, func(z []float64) float64 { return z[5] + z[6] }, nil)
+	wantRelevant(t, l, 5, 6)
+	if at := l.ChangedAt(); at != 5 && at != 6 {
+		t.Errorf("changed at round %d, want 5 or 6", at)
+	}
+}
+
+func TestClaimsNothingOfARandomRanker(t *testing.T) {
+	rng, l, pool := setUp(5, 8)
+	interview(rng, l, pool, 6, func([]float64) float64 { return rng.Float64() }, nil)
+	wantRelevant(t, l)
+	if !l.Inconsistent() {
+		t.Error("random rankings were not found to disagree")
+	}
+}
+
+func TestNamesObjectivesThatMoveTogether(t *testing.T) {
+	rng, l, pool := setUp(6, 6)
+	for _, point := range pool {
+		point[3] = point[2]
+	}
+	interview(rng, l, pool, 5, func(z []float64) float64 { return z[0] + z[2] }, nil)
+	if got := l.Entangled(); !slices.Equal(got, [][2]int{{2, 3}}) {
+		t.Errorf("entangled = %v, want 2 with 3", got)
+	}
+}
+
+func TestOverrule(t *testing.T) {
+	rng, l, pool := setUp(7, 6)
+	interview(rng, l, pool, 4, func(z []float64) float64 { return z[0] + z[2] }, nil)
+	l.Overrule(rng, []int{4}, []int{0})
+	if b := l.Beliefs(); b[0].Support != 0 || b[4].Support < 0.999 {
+		t.Errorf("after overruling: %+v", b)
+	}
+	l.Overrule(rng, nil, nil)
+	wantRelevant(t, l, 0, 2)
+}
+
+func TestAGapIsNeverAnAdvantage(t *testing.T) {
+	points := [][]float64{{math.NaN(), 0}, {-1, 0}, {0, 0}, {2, 0}}
+	rng := seeded(8)
+	l := New(rng, NewScale(2, points), Knowledge{Either: []bool{true, false}})
+	for _, loss := range l.Panel(rng, 200, []int{0, 1}).judge(points) {
+		if !(loss[0] >= slices.Max(loss[1:])-1e-9) {
+			t.Fatalf("a gap has loss %v, below the worst of %v", loss[0], loss[1:])
+		}
+	}
+}
