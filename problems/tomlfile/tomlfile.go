@@ -3,12 +3,11 @@
 package tomlfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
-
-	"bytes"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -35,12 +34,30 @@ func Decode[T any](name string, data []byte) (T, error) {
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := bad.Position()
-		return value, fmt.Errorf("%s, line %d, column %d: %s", name, line, column, strings.TrimPrefix(bad.Error(), "toml: "))
+		return value, fmt.Errorf("%s, line %d, column %d: %s", name, line, column, plainly(bad.Error()))
 	}
 	if err != nil {
 		return value, fmt.Errorf("%s: %w", name, err)
 	}
 	return value, nil
+}
+
+// plainly rewords the decoder's message for a value of the wrong type, which speaks of Go's types.
+func plainly(message string) string {
+	wanted := map[string]string{
+		"float64": "a number", "int": "a whole number", "uint64": "a whole number",
+		"string": "text in quotes", "bool": "true or false",
+	}
+	if strings.Contains(message, "cannot decode TOML") {
+		goType := strings.TrimPrefix(message[strings.LastIndex(message, " ")+1:], "*")
+		if strings.HasPrefix(goType, "[]") {
+			return "this should be a list"
+		}
+		if words, ok := wanted[goType]; ok {
+			return "this should be " + words
+		}
+	}
+	return strings.TrimPrefix(message, "toml: ")
 }
 
 // unknownKey follows path down from t to the key that t does not have.
