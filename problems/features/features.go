@@ -35,18 +35,21 @@ const slowCells = 20_000
 // Options say how a table becomes a problem. The zero value suits most.
 type Options struct {
 	// Positive names the class that recall and precision are about, of two.
-	Positive string `json:"positive,omitempty" toml:"positive"`
+	Positive string `json:"positive,omitempty"`
 	// Metrics names a set of objectives. The default is all.
-	Metrics string `json:"metrics,omitempty" toml:"metrics"`
+	Metrics string `json:"metrics,omitempty"`
 	// Ignore names columns that are no features.
-	Ignore []string `json:"ignore,omitempty" toml:"ignore"`
+	Ignore []string `json:"-"`
 	// Categories names columns whose numbers are mere codes, or holds "all".
-	Categories []string `json:"categories,omitempty" toml:"categories"`
+	Categories []string `json:"categories,omitempty"`
 	// Split seeds the division of the rows.
-	Split uint64 `json:"split,omitempty" toml:"-"`
+	Split uint64 `json:"-"`
 	// Paper divides all rows 75/25, as the paper does, and holds none back for Audit.
-	Paper bool `json:"-" toml:"-"`
+	Paper bool `json:"-"`
 }
+
+// OptionError is a mistake in the class or the Options rather than in the table.
+type OptionError struct{ error }
 
 // Problem is the choice of features. It is a problems.Sampler and a
 // problems.Auditor. The paper's operators, two-point crossover and bit flips at
@@ -83,7 +86,7 @@ func New(t *table.Table, class string, opts Options) (*Problem, error) {
 		Notes: slices.Concat(t.Notes, data.notes),
 	}}
 	if err := p.chooseMetrics(data, opts); err != nil {
-		return nil, fmt.Errorf("%s: %w", t.Name, err)
+		return nil, &OptionError{fmt.Errorf("%s: %w", t.Name, err)}
 	}
 	for _, name := range data.names {
 		p.info.Variables = append(p.info.Variables, problems.Variable{Name: name, Kind: problems.Binary, Max: 1})

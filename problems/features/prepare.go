@@ -35,16 +35,16 @@ type dataset struct {
 func prepare(t *table.Table, class string, opts Options) (*dataset, error) {
 	target, err := t.Find(class)
 	if err != nil {
-		return nil, err
+		return nil, &OptionError{err}
 	}
 	ignored, err := t.FindAll(opts.Ignore)
 	if err != nil {
-		return nil, err
+		return nil, &OptionError{err}
 	}
 	coded := t.Columns
 	if !slices.Equal(opts.Categories, []string{"all"}) {
 		if coded, err = t.FindAll(opts.Categories); err != nil {
-			return nil, err
+			return nil, &OptionError{err}
 		}
 	}
 	d := &dataset{target: target.Name}

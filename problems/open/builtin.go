@@ -36,6 +36,7 @@ var Builtins = []Builtin{
 	},
 	designed("car", "A car's side structure: weight against safety in a crash"),
 	designed("ship", "A bulk carrier: transport cost, cargo and size"),
+	sonar,
 	dtlz(1, "A flat front behind many false ones"),
 	dtlz(2, "A spherical front"),
 	dtlz(3, "A spherical front behind many false ones"),
@@ -51,7 +52,9 @@ var Builtins = []Builtin{
 	},
 	{
 		Name: "knapsack", Kind: problems.Benchmark, Summary: "n items for m knapsacks at once", Options: "m=4,n=250,seed=1",
-		generate: func(s *settings) (problems.Problem, error) { return bench.Knapsack(s.whole("m"), s.whole("n"), s.seed()) },
+		generate: func(s *settings) (problems.Problem, error) {
+			return bench.Knapsack(s.whole("m"), s.whole("n"), s.seed())
+		},
 	},
 }
 

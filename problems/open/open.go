@@ -13,6 +13,7 @@ import (
 	"tacit/problems/bench"
 	"tacit/problems/catalog"
 	"tacit/problems/design"
+	"tacit/problems/features"
 	"tacit/problems/menu"
 	"tacit/problems/table"
 )
@@ -22,7 +23,8 @@ type Options struct {
 	Table   table.Options   `json:"table,omitzero"`
 	Columns catalog.Choices `json:"columns,omitzero"`
 	// Class names the column that makes a table a feature-selection problem.
-	Class string `json:"class,omitempty"`
+	Class    string           `json:"class,omitempty"`
+	Features features.Options `json:"features,omitzero"`
 }
 
 // Spec is a whole problem as data, so that a session outlives its files.
@@ -51,7 +53,8 @@ func usagef(format string, args ...any) error { return &UsageError{fmt.Errorf(fo
 func IsUsage(err error) bool {
 	_, typed := errors.AsType[*UsageError](err)
 	_, chosen := errors.AsType[*catalog.ChoiceError](err)
-	return typed || chosen
+	_, optional := errors.AsType[*features.OptionError](err)
+	return typed || chosen || optional
 }
 
 // Read gathers the problem that arg names. A built-in name wins over a file of
@@ -84,6 +87,8 @@ func isPath(arg string) bool {
 func (s Spec) checkFlags() error {
 	directions := len(s.Columns.Min)+len(s.Columns.Max)+len(s.Columns.Either) > 0
 	switch {
+	case s.Kind != problems.Features && (s.Features.Positive != "" || s.Features.Metrics != "" || len(s.Features.Categories) > 0):
+		return usagef("--positive, --metrics and --categories are for feature selection; name the column to predict with --class, or leave them out")
 	case s.Kind == problems.Table:
 	case s.Kind == problems.Features && directions:
 		return usagef("--min, --max and --either do not go with feature selection, whose objectives are its metrics; leave them out")
@@ -119,6 +124,8 @@ func (s Spec) Open(workers int) (problems.Problem, error) {
 			return nil, err
 		}
 		return problem(catalog.New(t, s.Columns))
+	case s.Kind == problems.Features:
+		return s.openFeatures()
 	case s.Kind == problems.Benchmark && s.File == "":
 		return generate(s.Name)
 	case s.Kind == problems.Benchmark && isKnapsack(data):

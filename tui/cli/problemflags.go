@@ -18,6 +18,9 @@ type problemFlags struct{ open.Options }
 func (p *problemFlags) addFlags(cmd *cobra.Command) {
 	p.addTableFlags(cmd)
 	cmd.Flags().StringVar(&p.Class, "class", "", "treat the table as a feature-selection problem that predicts this `column`")
+	cmd.Flags().StringVar(&p.Features.Positive, "positive", "", "with --class: the `class` that recall and precision are about")
+	cmd.Flags().StringVar(&p.Features.Metrics, "metrics", "", "with --class: a `set` of metrics, 2, 3, 6 or 10; for many classes, hamming, accuracy or recall")
+	cmd.Flags().Var((*columnList)(&p.Features.Categories), "categories", "with --class: columns whose numbers are codes for categories, or all")
 	cmd.ValidArgsFunction = completeProblem
 }
 
