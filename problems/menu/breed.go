@@ -2,41 +2,99 @@ package menu
 
 import "math/rand/v2"
 
-// Breed implements problems.Breeder.
+// The shares below are per cent. They were tuned on lunch, with weighted sums
+// and other utilities of two to four objectives; see BenchmarkConvergence.
+const (
+	// A child is crossed by days, or crossed by a course, or else mutated.
+	// Mutating a crossed child as well slowed the search.
+	byDays, byCourse = 30, 20
+	// daysTaken is the share of a crossed child's days that come from its other parent.
+	daysTaken = 45
+	// A mutation draws a new dish, borrows one from either parent, swaps a
+	// course between two days, or else swaps the two days. Swaps are rare
+	// because most objectives cannot see them.
+	newDish, borrowedDish, swappedCourse = 62, 34, 3
+	// again is the chance of one more mutation.
+	again = 15
+)
+
+// Breed implements problems.Breeder. It leaves the rules to Repair.
 func (m *Menu) Breed(rng *rand.Rand, mother, father, daughter, son []float64) {
-	m.breed(rng, mother, father, daughter)
-	m.breed(rng, father, mother, son)
-}
-
-var Cross, Days, Mut, Graft, Swap, Near, Second = 30, 30, 50, 30, 5, 0, 20
-
-func (m *Menu) breed(rng *rand.Rand, parent, other, child []float64) {
-	p := m.plan(parent)
+	p := m.plan(mother)
 	defer m.plans.Put(p)
 	p.seed(rng)
-	n := len(m.courses)
-	if p.below(100) < Cross {
-		for day := range m.days() {
-			if p.below(100) < Days {
-				for _, c := range p.order {
-					p.put(day, c, int(other[day*n+c]))
-				}
-			}
-		}
-	}
-	for {
-		for range 10 {
-			if p.mutate(other) {
-				break
-			}
-		}
-		if p.below(100) >= Second {
-			break
-		}
-	}
-	p.write(child)
+	p.vary(father)
+	p.write(daughter)
+	p.read(father)
+	p.vary(mother)
+	p.write(son)
 }
 
+func (p *plan) vary(other []float64) {
+	switch lot := p.below(100); {
+	case lot < byDays && p.crossDays(other):
+	case lot >= 100-byCourse && p.crossCourse(other):
+	default:
+		p.mutate(other)
+		for p.below(100) < again {
+			p.mutate(other)
+		}
+	}
+}
+
+// crossDays takes some days from the other parent, but for dishes that would
+// then come twice. It reports whether anything changed.
+func (p *plan) crossDays(other []float64) (changed bool) {
+	for day := range p.days() {
+		if p.below(100) < daysTaken {
+			for _, c := range p.order {
+				changed = p.put(day, c, int(other[day*len(p.courses)+c])) || changed
+			}
+		}
+	}
+	return changed
+}
+
+// crossCourse takes one course of one week from the other parent. The dishes of
+// a course meet some rules between them, as the vegetables cover the subgroups.
+func (p *plan) crossCourse(other []float64) (changed bool) {
+	n, week := len(p.courses), p.around(overWeek, p.below(p.days()))
+	for slot := week.first*n + p.below(n); slot < week.end*n; slot += n {
+		d := int(other[slot])
+		changed = changed || p.slots[slot] != d
+		p.slots[slot] = d
+	}
+	return changed
+}
+
+// mutate makes one change, unless a menu that is nearly all pinned defeats it.
+func (p *plan) mutate(other []float64) {
+	for range 10 {
+		day, c := p.below(p.days()), p.wheel[p.below(len(p.wheel))]
+		changed := false
+		switch lot := p.below(100); {
+		case lot < newDish:
+			changed = p.put(day, c, p.offered[c][p.below(len(p.offered[c]))])
+		case lot < newDish+borrowedDish:
+			// Dishes that have survived in the population are likely to be good on any day.
+			slot := p.below(p.days())*len(p.courses) + c
+			if lot%2 == 0 {
+				changed = p.put(day, c, p.slots[slot])
+			} else {
+				changed = p.put(day, c, int(other[slot]))
+			}
+		case lot < newDish+borrowedDish+swappedCourse:
+			changed = p.swapDays(day, c, c+1)
+		default:
+			changed = p.swapDays(day, 0, len(p.courses))
+		}
+		if changed {
+			return
+		}
+	}
+}
+
+// put serves d in a slot, if that is a change and is allowed, the rules aside.
 func (p *plan) put(day, c, d int) bool {
 	var next plate
 	if !p.with(&next, day, c, d) {
@@ -46,20 +104,16 @@ func (p *plan) put(day, c, d int) bool {
 	return true
 }
 
-func (p *plan) mutate(other []float64) bool {
-	n := len(p.courses)
-	day, c := p.below(p.days()), p.wheel[p.below(len(p.wheel))]
-	r := p.below(Mut + Graft + Swap)
-	switch {
-	case r < Mut:
-		return p.put(day, c, p.offered[c][p.below(len(p.offered[c]))])
-	case r < Mut+Graft:
-		return p.put(day, c, int(other[p.below(p.days())*n+c]))
-	}
+// swapDays swaps the unpinned courses from first up to end between day and
+// another day of its week.
+func (p *plan) swapDays(day, first, end int) (changed bool) {
 	week := p.around(overWeek, day)
-	a, b := p.plate(day), p.plate(week.first+p.below(week.end-week.first))
-	for c := range a {
-		a[c], b[c] = b[c], a[c]
+	with := week.first + p.below(week.end-week.first)
+	a, b := p.plate(day), p.plate(with)
+	for c := first; c < end; c++ {
+		if a[c] != b[c] && !has(p.pinned[day]|p.pinned[with], c) {
+			a[c], b[c], changed = b[c], a[c], true
+		}
 	}
-	return &a[0] != &b[0]
+	return changed
 }
