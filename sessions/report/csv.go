@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 var numeral = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
@@ -35,7 +36,7 @@ func (c *CSV) Flush() error {
 func inertCell(cell string) string {
 	parts := strings.Split(Safe(cell), ";")
 	for i, part := range parts {
-		start := strings.TrimLeft(part, ` "`)
+		start := strings.TrimLeftFunc(part, func(r rune) bool { return r == '"' || unicode.IsSpace(r) })
 		if strings.IndexAny(start, "=+-@＝＋－＠") == 0 && !numeral.MatchString(start) {
 			parts[i] = "'" + part
 		}

@@ -1,0 +1,200 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"tacit/engine"
+	"tacit/prefs"
+	"tacit/problems"
+	"tacit/sessions"
+)
+
+// menuSession is a finished session of two rounds, in which every name starts with the prefix.
+func menuSession(prefix string) sessions.History {
+	option := func(id, dish string, values ...float64) engine.Option {
+		data, _ := json.Marshal(map[string][]map[string]string{"days": {{"main": prefix + dish}}})
+		return engine.Option{ID: id, Values: values, X: values[:1], Solution: problems.Solution{
+			Data: data, Label: prefix + "label", Header: []string{"day", prefix + "main"},
+			Rows: [][]string{{prefix + "Mon 1", prefix + dish}, {"Tue 1", "Soup"}, {"Mon 2", "Stew"}, {"Tue 2", ""}},
+			Limits: []problems.Limit{
+				{Name: prefix + "energy", Scope: prefix + "week 1", Unit: prefix + "kcal", Value: 600, AtMost: new(650.0), Margin: 50},
+				{Name: prefix + "energy", Scope: prefix + "week 2", Unit: prefix + "kcal", Value: 650.2, AtMost: new(650.0), Margin: -0.2},
+			}}}
+	}
+	cost, fibre := prefix+"cost", prefix+"fibre"
+	verdict := func(round int, p float64) engine.Verdict {
+		return engine.Verdict{Round: round, Entangled: [][2]string{{cost, fibre}}, Objectives: []engine.Finding{
+			{Name: cost, Active: true, Probability: new(0.2)},
+			{Name: fibre, Active: p > 0.5, Relevant: p > 0.5, Probability: &p, Weight: 0.8}}}
+	}
+	a, b, c := option("A", "Pizza", 2.5, 8), option("B", "Tacos", -3, math.NaN()), option("B", "Chili", 2, 11)
+	h := sessions.History{
+		Path: "s.jsonl", Config: engine.Config{Method: "bayes"}, Start: verdict(0, 0.1), Verdict: verdict(2, 0.97),
+		Info: problems.Info{Title: prefix + "Lunches", Kind: problems.Menu, Noun: prefix + "week", Basis: prefix + "per lunch",
+			Credit: prefix + "Figures from the USDA", Notes: []string{prefix + "a note"}, Command: []string{"ssh", "secret-host"},
+			Objectives: []problems.Objective{{Name: cost, Unit: prefix + "USD", Goal: problems.Min}, {Name: fibre, Unit: "g", Goal: problems.Max}}},
+		Edits: []problems.Edit{{Ban: true, Dish: prefix + "Liver"}},
+		Rounds: []sessions.Round{
+			{Question: engine.Question{Round: 1, Options: []engine.Option{a, b}}, Ranking: prefs.Ranking{Places: []int{1, 2}}, Verdict: verdict(1, 0.4)},
+			{Question: engine.Question{Round: 2, Options: []engine.Option{a, c}}, Ranking: prefs.Ranking{Places: []int{2, 1}}, Verdict: verdict(2, 0.97)}},
+		Result: &engine.Result{Best: option("", "Lentil pie", 2.25, 12), Alternatives: []engine.Option{c}},
+	}
+	h.Result.Evaluations = 61200
+	return h
+}
+
+func exported(t *testing.T, name string, h sessions.History) string {
+	t.Helper()
+	write, err := Exporter(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out bytes.Buffer
+	if err := write(&out, h); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+func TestPageTellsTheWholeSession(t *testing.T) {
+	page := exported(t, "r.HTML", menuSession(""))
+	wantAll(t, page, "The recommended week", "<th>Week 2</th><th>Mon</th><th>Tue</th>", "<td>Lentil pie</td>",
+		"10% lower", "50% higher", "at most 650", "650.2", "Broken: week 2", "do not certify", "fibre (97% sure)",
+		"Round 2", "● 97%", "<svg", "Figures from the USDA", "61,200 objective evaluations", "Liver banned")
+	for _, outside := range []string{"src=", "href=", "url(", "<script", "secret-host", "NaN", "ZgotmplZ"} {
+		if strings.Contains(page, outside) {
+			t.Errorf("the page holds %q", outside)
+		}
+	}
+}
+
+func TestPageOfEachStage(t *testing.T) {
+	h := menuSession("")
+	h.Kept = &sessions.Kept{Choice: sessions.Favourite, Option: h.Rounds[1].Question.Options[1]}
+	wantAll(t, exported(t, "r.html", h), "The week that you kept", "<td>Chili</td>", ">Recommended</th>")
+	h.Kept, h.Result.HeldOut = nil, problems.Values{7.75, 1}
+	wantAll(t, exported(t, "r.html", h), "never saw", "7.75")
+	h.Result = nil
+	wantAll(t, exported(t, "r.html", h), "unfinished", "Your favourite week so far", "<td>Chili</td>")
+	h.Rounds, h.Verdict = nil, h.Start
+	wantAll(t, exported(t, "r.html", h), "unfinished", "Nothing has been ranked")
+	wantAll(t, exported(t, "r.json", h), `"best": null`, `"rounds": []`)
+	wantAll(t, exported(t, "r.csv", h), "min: cost (USD)")
+}
+
+// elements lists the page's tags with the names of their attributes.
+func elements(t *testing.T, page string) []string {
+	t.Helper()
+	decoder := xml.NewDecoder(strings.NewReader(page))
+	decoder.Strict, decoder.AutoClose = false, xml.HTMLAutoClose
+	var names []string
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return slices.Compact(slices.Sorted(slices.Values(names)))
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if start, ok := token.(xml.StartElement); ok {
+			names = append(names, start.Name.Local)
+			for _, attribute := range start.Attr {
+				names = append(names, start.Name.Local+" "+attribute.Name.Local)
+			}
+		}
+	}
+}
+
+func TestNamesStayTextInThePage(t *testing.T) {
+	want := elements(t, exported(t, "r.html", menuSession("")))
+	for _, prefix := range []string{`<b>`, `</text></svg><script>alert(1)</script>`, `" onload="x`, "\x1b[2J\u202e", `</title><!--`, `$\x{`} {
+		page := exported(t, "r.html", menuSession(prefix))
+		if got := elements(t, page); !slices.Equal(got, want) || strings.ContainsAny(page, "\x1b\u202e") {
+			t.Errorf("names that start with %q change the markup to %q", prefix, got)
+		}
+	}
+}
+
+func TestCSVHasARowForEachOption(t *testing.T) {
+	want := `role,round,option,place,min: cost (USD),max: fibre (g),Mon 1 main,Tue 1 main,Mon 2 main,Tue 2 main
+recommended,,,,2.25,12,Lentil pie,Soup,Stew,
+alternative,,,,2,11,Chili,Soup,Stew,
+shown,1,A,1,2.5,8,Pizza,Soup,Stew,
+shown,1,B,2,-3,,Tacos,Soup,Stew,
+shown,2,A,2,2.5,8,Pizza,Soup,Stew,
+shown,2,B,1,2,11,Chili,Soup,Stew,
+`
+	if got := exported(t, "r.csv", menuSession("")); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+	rows, err := csv.NewReader(strings.NewReader(exported(t, "r.csv", menuSession("=")))).ReadAll()
+	if err != nil || slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return strings.HasPrefix(cell, "=") }) {
+		t.Errorf("a formula or an error in %q: %v", rows, err)
+	}
+}
+
+func TestCSVKeepsEveryDigitOfADesign(t *testing.T) {
+	entry := Entry{Option: engine.Option{Values: problems.Values{1}, Solution: problems.Solution{
+		Data: []byte(`{"depth":80.123456789,"wood":"oak"}`), Rows: [][]string{{"depth", "80.1", "mm"}, {"wood", "oak", ""}}}}}
+	info := problems.Info{Kind: problems.Design, Objectives: []problems.Objective{{Name: "mass", Goal: problems.Min}}}
+	var out strings.Builder
+	if err := WriteCSV(&out, info, []Entry{entry}); err != nil || out.String() != "min: mass,depth (mm),wood\n1,80.123456789,oak\n" {
+		t.Errorf("got %q, %v", out.String(), err)
+	}
+}
+
+func TestJSONHoldsRoundsAndDistinctSolutions(t *testing.T) {
+	text := exported(t, "r.json", menuSession(""))
+	var got struct {
+		Best      struct{ Values problems.Values }
+		Rounds    []struct{ Options []struct{ Place int } }
+		Solutions []struct{ Role string }
+	}
+	if err := json.Unmarshal([]byte(text), &got); err != nil {
+		t.Fatal(err)
+	}
+	if got.Best.Values[1] != 12 || got.Rounds[1].Options[0].Place != 2 || len(got.Solutions) != 4 || strings.Contains(text, "secret-host") {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestUnknownFormatIsRefused(t *testing.T) {
+	if _, err := Exporter("report.pdf"); err == nil || !strings.Contains(err.Error(), ".html, .csv or .json") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestDescribe(t *testing.T) {
+	for data, want := range map[string]struct {
+		kind  problems.Kind
+		cells []Cell
+	}{
+		`{"z":1.5,"a":"oak"}`:                      {problems.Design, []Cell{{"z", "1.5"}, {"a", "oak"}}},
+		`{"features":3}`:                           {problems.Design, []Cell{{"features", "3"}}},
+		`{"features":["c2","c7"]}`:                 {problems.Features, []Cell{{"features", "c2; c7"}}},
+		`{"x":[0.4,1]}`:                            {problems.Benchmark, []Cell{{"x1", "0.4"}, {"x2", "1"}}},
+		`{"row":12,"label":"Ford"}`:                {problems.Table, []Cell{{"row", "12"}, {"label", "Ford"}}},
+		`{"days":[{"main":"Chili","grain":null}]}`: {problems.Menu, []Cell{{"Day 1 main", "Chili"}, {"Day 1 grain", ""}}},
+	} {
+		if kind, s := Describe([]byte(data)); kind != want.kind || !slices.Equal(Cells(kind, s), want.cells) {
+			t.Errorf("%s is a %s of %q", data, kind, Cells(kind, s))
+		}
+	}
+}

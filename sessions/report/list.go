@@ -1,0 +1,81 @@
+package report
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tacit/problems"
+)
+
+// WriteCSV writes a row for each entry: its part in a session, if any has one,
+// its values, and its solution. Each objective's header starts with its goal,
+// as in "min: cost (USD)", which GoalOf reads back.
+func WriteCSV(w io.Writer, info problems.Info, entries []Entry) error {
+	var header []string
+	ofSession := slices.ContainsFunc(entries, func(e Entry) bool { return e.Role != "" })
+	if ofSession {
+		header = append(header, "role", "round", "option", "place")
+	}
+	for _, o := range info.Objectives {
+		header = append(header, string(o.Goal)+": "+Heading(o))
+	}
+	if len(entries) > 0 {
+		for _, cell := range exactCells(info.Kind, entries[0].Solution) {
+			header = append(header, cell.Name)
+		}
+	}
+	table := NewCSV(w)
+	table.Row(header...)
+	for _, e := range entries {
+		row := make([]string, 0, len(header))
+		if ofSession {
+			row = append(row, string(e.Role), ordinal(e.Round), e.ID, ordinal(e.Place))
+		}
+		for _, v := range e.Values {
+			row = append(row, Exact(v))
+		}
+		for _, cell := range exactCells(info.Kind, e.Solution) {
+			row = append(row, cell.Text)
+		}
+		table.Row(row...)
+	}
+	return table.Flush()
+}
+
+// GoalOf splits a column's name, as WriteCSV wrote it, into its goal and the rest.
+func GoalOf(column string) (goal problems.Goal, name string, found bool) {
+	prefix, name, cut := strings.Cut(column, ": ")
+	goal = problems.Goal(strings.ToLower(prefix))
+	return goal, name, cut && slices.Contains([]problems.Goal{problems.Min, problems.Max, problems.Either}, goal)
+}
+
+// exactCells is Cells with the digits that a grid rounds off for people to read.
+func exactCells(kind problems.Kind, s problems.Solution) []Cell {
+	cells := Cells(kind, s)
+	if kind == problems.Design || kind == problems.Benchmark {
+		if _, exact := Describe(s.Data); len(exact.Rows) == len(cells) {
+			for i, row := range exact.Rows {
+				cells[i].Text = row[len(row)-1]
+			}
+		}
+	}
+	return cells
+}
+
+func ordinal(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+// WriteJSON writes the entries in the form of `tacit front --json`.
+func WriteJSON(w io.Writer, info problems.Info, entries []Entry) error {
+	return writeJSON(w, struct {
+		Credit     string               `json:"credit,omitempty"`
+		Objectives []problems.Objective `json:"objectives"`
+		Solutions  []entryJSON          `json:"solutions"`
+	}{info.Credit, info.Objectives, entriesJSON(entries)})
+}
