@@ -24,8 +24,10 @@ var opening = regexp.MustCompile(`^\x{feff}?\s*\{\s*"type"\s*:\s*"` + string(hea
 // and runs no command.
 func Read(path string) (History, error) {
 	var r reader
-	err := r.readFile(path)
-	return r.History, err
+	if err := r.readFile(path); err != nil {
+		return History{}, err
+	}
+	return r.History, nil
 }
 
 // Replay shows a journal's events in the order in which they happened, with the

@@ -11,10 +11,16 @@ var groups = []struct {
 	commands []command
 }{
 	{"Choose:", []command{
-		// run, demo, explore
+		runCommand,
+		// demo
+
+		// explore
 	}},
 	{"Saved sessions:", []command{
-		// sessions, resume, replay, export
+		sessionsCommand,
+		resumeCommand,
+		replayCommand,
+		// export
 	}},
 	{"Your own problem:", []command{
 		problemsCommand, newCommand,

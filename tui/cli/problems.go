@@ -8,12 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"tacit/problems/open"
+	"tacit/sessions/report"
 )
 
 func problemsCommand(a *app) *cobra.Command {
@@ -70,11 +70,9 @@ of your own. No file is ever overwritten.`,
 				}{path, written})
 			}
 			for _, name := range written {
-				fmt.Fprintln(a.out, "Wrote", safe(name))
+				fmt.Fprintln(a.out, "Wrote", report.Safe(name))
 			}
-			if path = safe(path); strings.Contains(path, " ") {
-				path = `"` + path + `"`
-			}
+			path = shellWord(path)
 			if filepath.Ext(run) == ".csv" {
 				path += " --class class"
 			}

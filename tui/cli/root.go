@@ -13,6 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"tacit/sessions/report"
 )
 
 // app is what every command shares: the streams and the flags that say how to use them.
@@ -87,14 +89,14 @@ func (a *app) fullScreen() bool {
 	return !a.plain && !a.json && isTerminal(a.in) && isTerminal(a.out) && os.Getenv("TERM") != "dumb"
 }
 
-func isTerminal[Stream any](stream Stream) bool {
-	file, ok := any(stream).(*os.File)
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // note writes one line to standard error, with any escape codes made harmless.
 func (a *app) note(format string, args ...any) {
-	fmt.Fprintln(a.err, "tacit:", safe(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.err, "tacit:", report.Safe(fmt.Sprintf(format, args...)))
 }
 
 // printJSON writes a document or an event as one line of standard output.

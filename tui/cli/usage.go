@@ -3,14 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"tacit/engine"
 	"tacit/problems"
 	"tacit/problems/open"
+	"tacit/sessions"
 )
 
 // usageError is a mistake on the command line, which has exit status 2.
@@ -31,8 +31,13 @@ func usagef(format string, args ...any) error {
 }
 
 func isUsage(err error) bool {
-	_, marked := errors.AsType[usageError](err)
-	return marked || open.IsUsage(err)
+	return is[usageError](err) || is[*engine.ConfigError](err) || open.IsUsage(err) ||
+		is[*sessions.NameError](err) || is[*sessions.RoundError](err)
+}
+
+func is[E error](err error) bool {
+	_, ok := errors.AsType[E](err)
+	return ok
 }
 
 // knownCommand refuses a first word that cobra did not find among the subcommands.
@@ -105,13 +110,4 @@ var valueKinds = map[string]string{
 	"int":     "a whole number",
 	"uint64":  "a whole number from 0",
 	"float64": "a number such as 0.05",
-}
-
-func safe(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }

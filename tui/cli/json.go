@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"encoding/json"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions"
+)
+
+// Scripts rely on the names of these events and their fields.
+type (
+	startEvent struct {
+		Event      string               `json:"event"`
+		Session    string               `json:"session"`
+		Objectives []problems.Objective `json:"objectives"`
+		Method     string               `json:"method"`
+		Seed       uint64               `json:"seed"`
+	}
+	questionEvent struct {
+		Event   string       `json:"event"`
+		Round   int          `json:"round"`
+		Options []jsonOption `json:"options"`
+		problems.Tally
+	}
+	detectionEvent struct {
+		Event string `json:"event"`
+		engine.Verdict
+		// Ranking is the answer that led to the verdict, as it would be typed.
+		Ranking string `json:"ranking,omitempty"`
+	}
+	resultEvent struct {
+		Event     string          `json:"event"`
+		Best      *jsonOption     `json:"best"`
+		Favourite *jsonOption     `json:"favourite,omitempty"`
+		Kept      *jsonOption     `json:"kept,omitempty"`
+		HeldOut   problems.Values `json:"held_out,omitempty"`
+		problems.Tally
+	}
+	errorEvent struct {
+		Event   string `json:"event"`
+		Message string `json:"message"`
+	}
+	jsonOption struct {
+		ID       string          `json:"id,omitempty"`
+		Values   problems.Values `json:"values"`
+		Solution json.RawMessage `json:"solution"`
+	}
+)
+
+// printEvent writes an event as a line of JSON, if scripts are told of its kind.
+func (a *app) printEvent(e sessions.Event) error {
+	h := e.History
+	switch {
+	case e.Kind == sessions.Started:
+		objectives := make([]problems.Objective, len(h.Info.Objectives))
+		for j, o := range h.Info.Objectives {
+			o.Active = h.Verdict.Objectives[j].Active
+			objectives[j] = o
+		}
+		return a.printJSON(startEvent{"start", h.Path, objectives, h.Config.Method, h.Config.Seed})
+	case e.Kind == sessions.Asked:
+		options := make([]jsonOption, len(h.Pending.Options))
+		for i := range options {
+			options[i] = *optionJSON(&h.Pending.Options[i])
+		}
+		return a.printJSON(questionEvent{"question", h.Pending.Round, options, h.Pending.Tally})
+	case e.Kind == sessions.Learned:
+		return a.printJSON(detectionOf(h.Verdict, h.Rounds[len(h.Rounds)-1]))
+	case e.Kind == sessions.Finished, e.Kind == sessions.Saved && e.Action.Kind == sessions.Keep:
+		r := h.Result
+		event := resultEvent{"result", optionJSON(&r.Best), optionJSON(r.Favourite), nil, r.HeldOut, r.Tally}
+		if h.Kept != nil {
+			event.Kept = optionJSON(&h.Kept.Option)
+		}
+		return a.printJSON(event)
+	case e.Kind == sessions.Refused:
+		return a.printJSON(errorEvent{"error", e.Message})
+	case e.Kind == sessions.Noticed:
+		a.note("%s", e.Message)
+	}
+	return nil
+}
+
+// newDetection is the event of a verdict. Its lists are never null.
+func newDetection(v engine.Verdict) detectionEvent {
+	v.On, v.Off = append([]string{}, v.On...), append([]string{}, v.Off...)
+	return detectionEvent{Event: "detection", Verdict: v}
+}
+
+func detectionOf(v engine.Verdict, round sessions.Round) detectionEvent {
+	event := newDetection(v)
+	event.Ranking = sessions.FormatRanking(round.Ranking, round.Question)
+	return event
+}
+
+func optionJSON(o *engine.Option) *jsonOption {
+	if o == nil {
+		return nil
+	}
+	return &jsonOption{o.ID, o.Values, o.Solution.Data}
+}

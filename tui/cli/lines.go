@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"tacit/engine"
+	"tacit/sessions"
+	"tacit/sessions/report"
+)
+
+// firstReport is how long a search runs before its progress is worth a line,
+// and the least time between two such lines.
+const firstReport = 3 * time.Second
+
+var errLongLine = errors.New("that line is far too long to be an answer")
+
+// printer writes a session's events, as plain text or as JSON.
+type printer func(sessions.Event) error
+
+// printer returns the one that the flags ask for. With live, a person is there to answer.
+func (a *app) printer(live bool) printer {
+	if a.json {
+		return a.printEvent
+	}
+	return (&plain{out: a.out, live: live}).print
+}
+
+// lineFront is the front end that takes each answer from a line of input.
+type lineFront struct {
+	*app
+	print printer
+	lines *bufio.Reader
+	// more says to pass over the result that a resumed session begins with.
+	more bool
+
+	history sessions.History
+	// began is when the present search did, and reported how long it had run at its last line of progress.
+	began    time.Time
+	reported time.Duration
+}
+
+func newLineFront(a *app, more bool) *lineFront {
+	return &lineFront{app: a, print: a.printer(true), lines: bufio.NewReader(a.in), more: more}
+}
+
+func (f *lineFront) Show(e sessions.Event) error {
+	if e.Kind == sessions.Searching {
+		f.showProgress(e.Progress)
+		return nil
+	}
+	f.history, f.began, f.reported = e.History, time.Now(), 0
+	if f.more && e.Kind != sessions.Started && e.History.Result != nil {
+		return nil
+	}
+	return f.print(e)
+}
+
+// showProgress writes ever fewer lines, so that a search of hours does not fill a log.
+func (f *lineFront) showProgress(p engine.Progress) {
+	elapsed := time.Since(f.began)
+	if elapsed < f.reported+max(firstReport, f.reported/2) {
+		return
+	}
+	f.reported = elapsed
+	line := fmt.Sprintf("searching: %s done, %s", report.Percent(p.Done), report.Plural(p.Evaluations, "evaluation"))
+	if p.Failures > 0 {
+		line += fmt.Sprintf(", %s failed", report.Plural(p.Failures, f.history.Info.Noun))
+	}
+	if p.Done > 0 {
+		left := time.Duration(float64(elapsed) * (1 - p.Done) / p.Done)
+		line += fmt.Sprintf(", about %v left", left.Round(time.Second))
+	}
+	f.note("%s", line)
+}
+
+func (f *lineFront) Answer(ctx context.Context) (sessions.Action, error) {
+	if f.more {
+		f.more = false
+		return sessions.Action{Kind: sessions.More}, nil
+	}
+	// A result ends the conversation: nothing but a ranking is ever asked for.
+	for f.history.Pending != nil {
+		line, err := f.readLine(ctx)
+		var action sessions.Action
+		if err == nil {
+			if action, err = sessions.ParseAnswer(line, *f.history.Pending); err == nil {
+				return action, nil
+			}
+		} else if !errors.Is(err, errLongLine) {
+			return action, err
+		}
+		if err := f.print(sessions.Event{Kind: sessions.Refused, History: f.history, Message: err.Error()}); err != nil {
+			return action, err
+		}
+	}
+	return sessions.Action{}, io.EOF
+}
+
+// readLine gives up when ctx ends, which a read by itself cannot.
+func (f *lineFront) readLine(ctx context.Context) (string, error) {
+	var line []byte
+	read := make(chan error, 1)
+	go func() {
+		var cut bool
+		var err error
+		if line, cut, err = f.lines.ReadLine(); cut {
+			for cut {
+				_, cut, _ = f.lines.ReadLine() // An error comes again with the next line.
+			}
+			err = errLongLine
+		}
+		read <- err
+	}()
+	select {
+	case err := <-read:
+		return string(line), err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}

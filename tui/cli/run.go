@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"tacit/engine"
+	"tacit/sessions"
+	"tacit/sessions/report"
+)
+
+const answersHelp = `With --plain or --json, each line of input is an answer:
+
+  B A C=D E   a ranking, best first; = is a tie
+  B A         the rest are jointly last
+  skip        the same round with other options
+  undo        the round before again
+  finish      the result
+
+Every answer is saved at once. End of input leaves the session unfinished.`
+
+func runCommand(a *app) *cobra.Command {
+	var cfg engine.Config
+	var problem problemFlags
+	var path string
+	cmd := &cobra.Command{
+		Use:   "run [PROBLEM]",
+		Short: "Rank options and search",
+		Long: "Rank a few options at a time, while tacit works out which objectives matter to\n" +
+			"you. PROBLEM is a built-in name (default: lunch), a problem file or a table.\n\n" + answersHelp,
+		Example: `  tacit run
+  tacit run lunch:grades=6-8,weeks=4
+  tacit run laptops.csv --min price --max battery
+  echo "B A C" | tacit run car --rounds 1 --seed 7 --json`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	addSearchFlags(cmd, &cfg)
+	problem.addFlags(cmd)
+	cmd.Flags().StringVar(&path, "session", "", "the new `file` to save the session in (default: your data folder)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := settleSearchFlags(cmd, &cfg); err != nil {
+			return err
+		}
+		spec, err := problem.read(args)
+		if err != nil {
+			return err
+		}
+		s, err := sessions.Create(path, spec, cfg)
+		if err != nil {
+			return err
+		}
+		return a.converse(cmd.Context(), s, false)
+	}
+	return cmd
+}
+
+func resumeCommand(a *app) *cobra.Command {
+	var opts sessions.Options
+	var more bool
+	cmd := &cobra.Command{
+		Use:   "resume [SESSION]",
+		Short: "Go on with a saved session",
+		Long:  "Go on with a session where it stopped. SESSION is a listed name or a path\n(default: the latest).\n\n" + answersHelp,
+		Example: `  tacit resume
+  tacit resume lunch-3 --more`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeSession,
+	}
+	cmd.Flags().BoolVar(&more, "more", false, "if the session is finished, go on to more rounds")
+	cmd.Flags().BoolVar(&opts.Trust, "trust", false, "run the simulator of a session that was made elsewhere, without asking")
+	addWorkersFlag(cmd, &opts.Workers)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkAboveZero(cmd, "workers"); err != nil {
+			return err
+		}
+		path, err := namedOrLatest(args)
+		if err != nil {
+			return err
+		}
+		s, err := sessions.Resume(path, opts)
+		if err != nil {
+			return err
+		}
+		return a.converse(cmd.Context(), s, more)
+	}
+	return cmd
+}
+
+func namedOrLatest(args []string) (string, error) {
+	if len(args) > 0 {
+		return sessions.Find(args[0])
+	}
+	list, err := sessions.List()
+	if err != nil {
+		return "", err
+	}
+	if len(list) == 0 {
+		return "", fmt.Errorf("there is no session in %s to go on with; start one with tacit run, or name a session's file", sessions.Folder())
+	}
+	return list[0].Path, nil
+}
+
+// converse runs a session line by line, and closes it. With more, a session
+// that was finished goes on to further rounds.
+func (a *app) converse(ctx context.Context, s *sessions.Session, more bool) error {
+	front := newLineFront(a, more && s.Result != nil)
+	err := cmp.Or(s.Run(ctx, front), s.Close())
+	switch {
+	case ctx.Err() != nil:
+		return errors.New("interrupted; " + howToGoOn(s.History))
+	case err == nil && s.Result == nil && !a.json:
+		fmt.Fprintf(a.out, "\nEnd of input: %s\n", howToGoOn(s.History))
+	}
+	return err
+}
+
+func howToGoOn(h sessions.History) string {
+	return "the session is saved, and goes on with: tacit resume " + shellWord(h.Handle())
+}
+
+// shellWord quotes text, if need be, for a command that the person may paste.
+func shellWord(text string) string {
+	if strings.HasPrefix(text, "-") {
+		text = "./" + text
+	}
+	special := func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) && !strings.ContainsRune("-_./:", r)
+	}
+	if strings.ContainsFunc(text, special) {
+		text = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+	return report.Safe(text)
+}
