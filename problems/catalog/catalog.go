@@ -23,6 +23,8 @@ type Catalog struct {
 	uses   []Use
 	values [][]float64
 	label  *table.Column
+	// gaps counts, in words, the gaps of each objective that has any.
+	gaps []string
 }
 
 // New makes a problem of t. To keep a column such as "rank" for another
@@ -49,6 +51,9 @@ func New(t *table.Table, choices Choices) (*Catalog, error) {
 		case use.Role == Label:
 			c.label = use.Column
 			c.note("The column %q names the rows.", name)
+		case use.Role == Text && use.Column.Mixed():
+			_, err := use.Column.Numbers()
+			c.note("The column %q has some numbers but is mostly text, so it is no objective (%v).", name, err)
 		case use.Role == Text:
 			texts = append(texts, fmt.Sprintf("%q", name))
 		case use.Column.Empty():
@@ -56,6 +61,13 @@ func New(t *table.Table, choices Choices) (*Catalog, error) {
 		case use.Reason != "":
 			c.note("The column %q is ignored because it %s; to use it, name it in --min, --max or --either.", name, use.Reason)
 		}
+	}
+	const listed = 6
+	if len(c.gaps) > listed+1 {
+		c.gaps = append(c.gaps[:listed], fmt.Sprintf("and some in %d more columns", len(c.gaps)-listed))
+	}
+	if len(c.gaps) > 0 {
+		c.note("A gap shows as ? and never counts in a row's favour: %s.", strings.Join(c.gaps, ", "))
 	}
 	if len(texts) > 0 {
 		c.note("Text is shown with each row but is no objective: %s.", strings.Join(texts, ", "))
@@ -86,7 +98,7 @@ func (c *Catalog) addObjective(use Use) error {
 		return fmt.Errorf("the column %q has no values, so it cannot be an objective; take it out of --%s", column.Name, use.Role)
 	}
 	if gaps > 0 {
-		c.note("The column %q has no value in %d of %d rows; a gap shows as ? and never counts in a row's favour.", column.Name, gaps, len(values))
+		c.gaps = append(c.gaps, fmt.Sprintf("%d in %q", gaps, column.Name))
 	}
 	c.values = append(c.values, values)
 	c.info.Objectives = append(c.info.Objectives, problems.Objective{

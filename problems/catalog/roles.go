@@ -123,6 +123,9 @@ func guess(c *table.Column, position, rows int) (Role, string) {
 		return Text, ""
 	}
 	values, err := c.Numbers()
+	if err != nil && labelName.MatchString(c.Name) {
+		return Text, "" // Cars are called 208, 911 and Golf.
+	}
 	whole := !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) })
 	if identifier.MatchString(c.Name) && c.Unit == "" && whole {
 		return Ignore, "looks like an identifier"
@@ -142,7 +145,7 @@ func countsRows(values []float64) bool {
 	return values[0] == 0 || values[0] == 1
 }
 
-var labelName = regexp.MustCompile(`(?i)(^|[^\pL])(name|label|title|description|option|alternative)$`)
+var labelName = regexp.MustCompile(`(?i)(^|[^\pL])(name|label|title|description|option|alternative|model|product|item)$`)
 
 // guessLabel picks the text column that best tells rows apart, or -1.
 // A name such as "title" settles a near tie.

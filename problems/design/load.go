@@ -218,7 +218,7 @@ func (d *Design) note(f file) {
 			d.info.Notes = append(d.info.Notes, fmt.Sprintf(format, strings.Join(names, ", ")))
 		}
 	}
-	var simulated, unused, limits []string
+	var simulated, unused []string
 	for q, needed := range d.newSheet(problems.All(len(d.objectives)), d.limits).needed {
 		if !needed {
 			unused = append(unused, d.quantities[q].name)
@@ -226,17 +226,6 @@ func (d *Design) note(f file) {
 			simulated = append(simulated, d.quantities[q].name)
 		}
 	}
-	for _, l := range d.limits {
-		text := d.quantities[l.quantity].name
-		if isFinite(l.low) {
-			text += fmt.Sprintf(" at least %v", l.low)
-		}
-		if isFinite(l.high) {
-			text += fmt.Sprintf(" at most %v", l.high)
-		}
-		limits = append(limits, text)
-	}
-	add("Hard limits: %s.", limits)
 	add("From the simulator: %s.", simulated)
 	add("Not computed, as no objective or limit needs them: %s.", unused)
 	if len(f.Command) > 0 && d.simulator == nil {

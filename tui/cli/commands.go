@@ -23,7 +23,7 @@ var groups = []struct {
 		// export
 	}},
 	{"Your own problem:", []command{
-		problemsCommand, newCommand,
+		problemsCommand, newCommand, checkCommand,
 	}},
 	{"Research:", []command{
 		// front

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tacit/problems"
+	"tacit/problems/catalog"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+func checkCommand(a *app) *cobra.Command {
+	var flags problemFlags
+	cmd := &cobra.Command{
+		Use:   "check PROBLEM",
+		Short: "Say how a problem was read",
+		Long: `Say how a problem was read: its objectives, its variables or courses, its hard
+limits, and whatever was left out or interpreted. It never runs a simulator.`,
+		Example: `  tacit check laptops.csv --min price,weight --max battery
+  tacit check my-menus/lunch.toml
+  tacit check ship --json`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			p, err := flags.open(args, 1)
+			if err != nil {
+				return err
+			}
+			if closer, ok := p.(io.Closer); ok {
+				defer closer.Close() //nolint:errcheck // Nothing was started.
+			}
+			if a.json {
+				return a.printJSON(readingOf(p))
+			}
+			_, err = io.WriteString(a.out, readingOf(p).text())
+			return err
+		},
+	}
+	flags.addFlags(cmd)
+	return cmd
+}
+
+// reading is how a problem was read.
+type reading struct {
+	Title      string             `json:"title"`
+	Kind       problems.Kind      `json:"kind"`
+	Objectives []objectiveReading `json:"objectives"`
+	Rows       int                `json:"rows,omitempty"`
+	Outline    []problems.Section `json:"outline,omitempty"`
+	Command    []string           `json:"command,omitempty"`
+	Notes      []string           `json:"notes"`
+
+	info *problems.Info
+}
+
+// objectiveReading has a range only in a table.
+type objectiveReading struct {
+	problems.Objective
+	Min *float64 `json:"min,omitempty"`
+	Max *float64 `json:"max,omitempty"`
+}
+
+func readingOf(p problems.Problem) reading {
+	info := p.Info()
+	r := reading{Title: info.Title, Kind: info.Kind, Command: info.Command, Notes: append([]string{}, info.Notes...), info: info}
+	for _, o := range info.Objectives {
+		r.Objectives = append(r.Objectives, objectiveReading{Objective: o})
+	}
+	if rows, ok := p.(*catalog.Catalog); ok {
+		r.Rows = rows.Rows()
+		for j := range r.Objectives {
+			least, greatest := catalog.Range(rows.Column(j))
+			r.Objectives[j].Min, r.Objectives[j].Max = &least, &greatest
+		}
+	}
+	if outliner, ok := p.(problems.Outliner); ok {
+		r.Outline = slices.DeleteFunc(outliner.Outline(), func(s problems.Section) bool { return len(s.Entries) == 0 })
+	}
+	return r
+}
+
+func (r reading) text() string {
+	const pageWidth = 80
+	var page strings.Builder
+	size := report.Plural(len(r.Objectives), "potential objective")
+	switch r.Kind {
+	case problems.Table:
+		size = report.Plural(r.Rows, "row") + ", " + size
+	case problems.Features:
+		size = report.Plural(len(r.info.Variables), "feature") + ", " + size
+	case problems.Design, problems.Benchmark:
+		size = report.Plural(len(r.info.Variables), "variable") + ", " + size
+	}
+	fmt.Fprintf(&page, "%s: %s\n", report.Safe(r.Title), size)
+	section := func(title string, lines []string) {
+		if len(lines) > 0 {
+			fmt.Fprintf(&page, "\n%s\n  %s\n", report.Safe(title), strings.Join(lines, "\n  "))
+		}
+	}
+	section(strings.TrimSpace("Objectives "+r.info.Basis), r.objectiveLines())
+	for _, s := range r.Outline {
+		var rows [][]string
+		for _, entry := range s.Entries {
+			rows = append(rows, []string{entry.Name, entry.Reading})
+		}
+		section(s.Title, wholeGrid(rows))
+	}
+	if len(r.Command) > 0 {
+		section("Command (not run now)", []string{strings.Trim(fmt.Sprintf("%q", r.Command), "[]")})
+	}
+	var notes []string
+	for _, note := range r.Notes {
+		notes = append(notes, "- "+strings.Join(look.Wrap(report.Safe(note), pageWidth-4), "\n    "))
+	}
+	section("Notes", notes)
+	if r.info.Credit != "" {
+		section("Credit", look.Wrap(report.Safe(r.info.Credit), pageWidth-2))
+	}
+	return page.String()
+}
+
+func (r reading) objectiveLines() []string {
+	rows := [][]string{{"name", "unit", "goal", "at the start"}}
+	if r.Kind == problems.Table {
+		rows[0] = []string{"name", "unit", "goal", "least", "greatest"}
+	}
+	for _, o := range r.Objectives {
+		row := []string{o.Name, o.Unit, string(o.Goal)}
+		if o.Min != nil {
+			row = append(row, fmt.Sprintf("%.12g", *o.Min), fmt.Sprintf("%.12g", *o.Max))
+		} else if o.Active {
+			row = append(row, "optimised")
+		}
+		rows = append(rows, row)
+	}
+	if r.Kind == problems.Table {
+		return wholeGrid(rows, 3, 4)
+	}
+	return wholeGrid(rows)
+}
+
+// wholeGrid aligns cells and cuts none, since the point is to see what was read.
+func wholeGrid(rows [][]string, right ...int) []string {
+	const noLimit = 1 << 20
+	for _, row := range rows {
+		for j := range row {
+			row[j] = report.Safe(row[j])
+		}
+	}
+	lines := look.Grid(rows, noLimit, right...)
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " ")
+	}
+	return lines
+}
