@@ -238,7 +238,7 @@ func sameUnit(a, b string) bool {
 	a, b = singular(a), singular(b)
 	spellA, spellB := cmp.Or(unitSpellings[a], a), cmp.Or(unitSpellings[b], b)
 	// Dollars of two countries share a sign but are not the same.
-	return spellA == spellB && (a == b || spellA != "$" && spellA != "¥" || isCurrency(a) || isCurrency(b))
+	return spellA == spellB && (a == b || spellA != "$" && spellA != "¥" || !currencies[a] || !currencies[b])
 }
 
 // singular makes "1 year" and "2 Years" agree, and leaves "ms" alone.

@@ -43,9 +43,9 @@ func (g *grid) add(line int, cells []string) error {
 	switch {
 	case used > MaxColumns:
 		return fmt.Errorf("%s, row %d has more than the limit of %d columns; keep only those that you need", g.name, line, MaxColumns)
-	case len(g.rows) > MaxRows:
+	case len(g.rows) > MaxRows+sampleRows: // A title and a header do not count.
 		return fmt.Errorf("%s has more than the limit of %d rows; keep only those that you need", g.name, MaxRows)
-	case len(g.rows)*g.width > MaxCells:
+	case (len(g.rows)-sampleRows)*g.width > MaxCells:
 		return fmt.Errorf("%s has more than the limit of %d cells; keep only the rows and columns that you need", g.name, MaxCells)
 	}
 	if g.ends == nil {

@@ -94,14 +94,42 @@ func (g *grid) findHeader(numeric []bool) int {
 			}
 			continue
 		}
-		first, _ := g.firstFilled(header)
-		apart := g.afterBlank(r) || isRemark(first) && g.cells(header) != g.cells(r)
-		more := g.distinctWords(r) - g.distinctWords(header)
-		if (more > 0 && (apart || passedData == 0 || g.filled(r) > g.filled(header)) || more == 0 && apart && g.filled(header) <= 2) && !g.isUnits(r, numeric) {
+		if g.betterHeader(r, header, passedData > 0, numeric) {
 			header, passedData = r, 0
 		}
 	}
 	return max(header, 0)
+}
+
+// betterHeader weighs row r, which has words where the body has numbers,
+// against the header so far. passedData says that numbers stand between them.
+func (g *grid) betterHeader(r, header int, passedData bool, numeric []bool) bool {
+	first, _ := g.firstFilled(header)
+	_, named := g.inNumeric(header, numeric)
+	_, names := g.inNumeric(r, numeric)
+	more := g.distinctWords(r) - g.distinctWords(header)
+	switch {
+	case isRemark(first) && g.cells(header) != g.cells(r):
+		return true
+	case !passedData && names > named && g.leavesUnnamed(header, r):
+		return true
+	case g.isUnits(r, numeric):
+		return false
+	case g.afterBlank(r):
+		return more > 0 || more == 0 && g.filled(header) <= 2
+	}
+	return more > 0 && (!passedData || g.filled(r) > g.filled(header))
+}
+
+// leavesUnnamed reports whether header is empty above one of the cells of row
+// r, the first column aside, as a row of groups is.
+func (g *grid) leavesUnnamed(header, r int) bool {
+	for j := 1; j < g.used(r); j++ {
+		if g.cell(header, j) == "" && isWord(g.cell(r, j)) {
+			return true
+		}
+	}
+	return false
 }
 
 var unitLabels = set("unit units unité unités einheit unidad - – (-) [-]")

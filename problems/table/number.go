@@ -26,7 +26,8 @@ var (
 	// as in "3 Series", must stand in every cell of its column.
 	commonUnits = set(`% ‰ g mg µg μg ug mcg kg t oz lb lbs ml cl dl l gal cal kcal j kj mj iu mm cm m km in ft mi m2 m3 m² m³ ft2 ft3
 		ms s sec min mins h hr hrs hour hours day days week weeks month months yr year years w kw mw wh kwh mah v hp nm n kn pa kpa mpa gpa bar psi
-		hz khz mhz ghz kb mb gb tb db °c °f ° mpg mph km/h m/s rpm cc k usd eur gbp chf jpy cny cad aud nzd inr sek nok dkk pln kr zł`)
+		hz khz mhz ghz kb mb gb tb db °c °f ° mpg mph km/h m/s rpm cc k`)
+	currencies = set("usd eur gbp chf jpy cny cad aud nzd inr sek nok dkk pln kr kr. zł")
 )
 
 // isGap reports whether a cell is empty or a mark for a missing value.
@@ -65,7 +66,7 @@ func (d dress) common() bool {
 
 func isCurrency(unit string) bool {
 	r, _ := utf8.DecodeLastRuneInString(unit)
-	return unicode.Is(unicode.Sc, r)
+	return unicode.Is(unicode.Sc, r) || currencies[strings.ToLower(unit)]
 }
 
 var (

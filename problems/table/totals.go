@@ -88,16 +88,16 @@ func (t *Table) dropTotals() error {
 // totalRows lists the rows with a word such as "total" in their first text
 // cells, and the last row if it alone has no label.
 func (t *Table) totalRows() []totalRow {
-	const labelCells = 2
 	var found []totalRow
 	for row, r := range t.rows {
-		_, start := t.grid.firstFilled(r)
-		for j := start; j < start+labelCells; j++ {
-			if total, ok := totalLabel(t.grid.cell(r, j)); ok {
-				total.row = row
-				found = append(found, total)
-				break
-			}
+		cell, j := t.grid.firstFilled(r)
+		total, ok := totalLabel(cell)
+		if next, second := totalLabel(t.grid.cell(r, j+1)); !ok && second && isWord(cell) {
+			total, ok = next, true // As in "North, Total".
+		}
+		if ok {
+			total.row = row
+			found = append(found, total)
 		}
 	}
 	last := t.Rows() - 1
