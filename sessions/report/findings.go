@@ -60,7 +60,7 @@ func Learned(v engine.Verdict) []string {
 	default:
 		said = append(said, "What seems to matter to you: "+List(described(relevant, howSure))+".")
 		if len(relevant) > 1 && relevant[0].Weight > 0 {
-			said = append(said, "Rough shares of your concern: "+List(described(relevant, share))+".")
+			said = append(said, "Rough shares of your concern: "+List(described(relevant, Share))+".")
 		}
 	}
 	for _, goal := range []problems.Goal{problems.Max, problems.Min} {
@@ -158,8 +158,8 @@ func howSure(f engine.Finding) string {
 	return "(" + Evidence(f) + ")"
 }
 
-// share rounds a weight to a twentieth, since it is known no better than that.
-func share(f engine.Finding) string {
+// Share rounds a weight to a twentieth, since it is known no better than that.
+func Share(f engine.Finding) string {
 	return Percent(max(1, math.Round(20*f.Weight)) / 20)
 }
 

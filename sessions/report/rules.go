@@ -25,7 +25,8 @@ type ruleRow struct {
 	Margin, Broken string
 }
 
-func ruleTables(limits []problems.Limit) []ruleTable {
+// byRule gathers the checks of each limit, such as one for each day.
+func byRule(limits []problems.Limit) [][]problems.Limit {
 	var rules [][]problems.Limit
 	for _, limit := range limits {
 		i := slices.IndexFunc(rules, func(checks []problems.Limit) bool {
@@ -36,8 +37,37 @@ func ruleTables(limits []problems.Limit) []ruleTable {
 		}
 		rules[i] = append(rules[i], limit)
 	}
+	return rules
+}
+
+func tightestOf(checks []problems.Limit) problems.Limit {
+	return slices.MinFunc(checks, func(a, b problems.Limit) int { return cmp.Compare(a.Margin, b.Margin) })
+}
+
+// Margin is how a solution stands against one limit, where that is tightest.
+type Margin struct {
+	// Scope is empty unless the limit is checked in several.
+	Name, Scope, Unit, Value, Limit, Spare string
+	Broken                                 bool
+}
+
+// Margins sums each limit up in one line, for a screen. The texts are not yet Safe.
+func Margins(limits []problems.Limit) []Margin {
+	var margins []Margin
+	for _, checks := range byRule(limits) {
+		tightest := tightestOf(checks)
+		_, row := rule([]problems.Limit{tightest})
+		if len(checks) == 1 {
+			tightest.Scope = ""
+		}
+		margins = append(margins, Margin{row.Name, tightest.Scope, row.Unit, row.Values[0], row.Limit, row.Margin, tightest.Margin < 0})
+	}
+	return margins
+}
+
+func ruleTables(limits []problems.Limit) []ruleTable {
 	var tables []ruleTable
-	for _, checks := range rules {
+	for _, checks := range byRule(limits) {
 		scopes, row := rule(checks)
 		i := slices.IndexFunc(tables, func(t ruleTable) bool { return slices.Equal(t.Scopes, scopes) })
 		if i < 0 {
@@ -57,7 +87,7 @@ func rule(checks []problems.Limit) (scopes []string, row ruleRow) {
 	if len(checks) > scopesAcross {
 		scopes, values = []string{"Lowest", "Highest"}, []float64{slices.Min(values), slices.Max(values)}
 	}
-	tightest := slices.MinFunc(checks, func(a, b problems.Limit) int { return cmp.Compare(a.Margin, b.Margin) })
+	tightest := tightestOf(checks)
 
 	// The bounds share the scale, so that a value just past one is not rounded onto it.
 	compared := slices.Clone(values)

@@ -265,7 +265,7 @@ func (p *plain) result(h sessions.History) {
 	}
 	p.say("This took %s and %s.", report.Plural(len(h.Rounds), "ranking"), report.Plural(r.Evaluations, "objective evaluation"))
 	if p.live {
-		p.say("For a report: tacit export %s -o report.html", shellWord(h.Handle()))
-		p.say("For more rounds: tacit resume %s --more", shellWord(h.Handle()))
+		p.say("For a report: tacit export %s -o report.html", report.ShellWord(h.Handle()))
+		p.say("For more rounds: tacit resume %s --more", report.ShellWord(h.Handle()))
 	}
 }

@@ -72,7 +72,7 @@ of your own. No file is ever overwritten.`,
 			for _, name := range written {
 				fmt.Fprintln(a.out, "Wrote", report.Safe(name))
 			}
-			path = shellWord(path)
+			path = report.ShellWord(path)
 			if filepath.Ext(run) == ".csv" {
 				path += " --class class"
 			}

@@ -70,7 +70,7 @@ func (a *app) branch(path string, round int, to string) error {
 			Round   int    `json:"round"`
 		}{"branch", branch, round})
 	}
-	handle := shellWord(sessions.History{Path: branch}.Handle())
+	handle := report.ShellWord(sessions.History{Path: branch}.Handle())
 	_, err = fmt.Fprintf(a.out, "Branched. Answer round %d anew with: tacit resume %s\n", round, handle)
 	return err
 }

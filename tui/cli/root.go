@@ -8,13 +8,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"tacit/engine"
 	"tacit/sessions/report"
+	"tacit/tui"
 )
 
 // app is what every command shares: the streams and the flags that say how to use them.
@@ -55,7 +58,7 @@ func (a *app) root() *cobra.Command {
   tacit run laptops.csv    choose a row of your own table`,
 		Version:       version(),
 		Args:          knownCommand,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		RunE:          a.start,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -82,6 +85,18 @@ func (a *app) root() *cobra.Command {
 	root.InitDefaultCompletionCmd()
 	explainArgs(root)
 	return root
+}
+
+// start opens the start screen or, without a terminal, gives the help.
+func (a *app) start(cmd *cobra.Command, _ []string) error {
+	if !a.fullScreen() {
+		return cmd.Help()
+	}
+	return a.terminal().Start(cmd.Context(), engine.Config{Seed: rand.Uint64N(seedRange)})
+}
+
+func (a *app) terminal() tui.Terminal {
+	return tui.Terminal{In: a.in, Out: a.out, ASCII: a.ascii}
 }
 
 // fullScreen says whether to use the terminal application rather than lines or JSON.

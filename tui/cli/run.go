@@ -5,14 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"tacit/engine"
 	"tacit/sessions"
 	"tacit/sessions/report"
+	"tacit/tui"
 )
 
 const answersHelp = `With --plain or --json, each line of input is an answer:
@@ -51,6 +50,9 @@ func runCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if a.fullScreen() {
+			return a.terminal().Run(cmd.Context(), tui.Plan{Spec: spec, Config: cfg, Path: path})
+		}
 		s, err := sessions.Create(path, spec, cfg)
 		if err != nil {
 			return err
@@ -82,6 +84,9 @@ func resumeCommand(a *app) *cobra.Command {
 		path, err := namedOrLatest(args)
 		if err != nil {
 			return err
+		}
+		if a.fullScreen() {
+			return a.terminal().Resume(cmd.Context(), path, opts, more)
 		}
 		s, err := sessions.Resume(path, opts)
 		if err != nil {
@@ -121,19 +126,5 @@ func (a *app) converse(ctx context.Context, s *sessions.Session, more bool) erro
 }
 
 func howToGoOn(h sessions.History) string {
-	return "the session is saved, and goes on with: tacit resume " + shellWord(h.Handle())
-}
-
-// shellWord quotes text, if need be, for a command that the person may paste.
-func shellWord(text string) string {
-	if strings.HasPrefix(text, "-") {
-		text = "./" + text
-	}
-	special := func(r rune) bool {
-		return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) && !strings.ContainsRune("-_./:", r)
-	}
-	if strings.ContainsFunc(text, special) {
-		text = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-	}
-	return report.Safe(text)
+	return "the session is saved, and goes on with: tacit resume " + report.ShellWord(h.Handle())
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"tacit/sessions/report"
 )
 
 // Screen is one view of the application. Its methods and its keys' actions all
@@ -87,7 +89,7 @@ func (a *App) Fail(err error) {
 }
 
 // Say shows a sentence above the key bar until the next key.
-func (a *App) Say(sentence string) { a.notice = sentence }
+func (a *App) Say(sentence string) { a.notice = report.Safe(sentence) }
 
 // then is work to be done on the screens' goroutine.
 type then func()

@@ -20,24 +20,18 @@ type Page struct {
 	About string
 }
 
-// A terminal at least this high has room for a second row of keys, and one at
-// least this wide has no need of it.
-const (
-	tall = 28
-	wide = 150
-)
+// tall is the height from which a terminal has room for a second row of keys.
+const tall = 24
 
-// keyRows returns the height of the key bar.
-func (a *App) keyRows() int {
-	if a.height >= tall && a.width < wide {
-		return 2
-	}
-	return 1
-}
-
-// Window returns the room for a body, which is never less than one cell.
+// Window returns the room for the top screen's body, which is never less than one cell.
 func (a *App) Window() Window {
-	return Window{Width: max(a.width-2, 1), Height: max(a.height-2-a.keyRows(), 1), ASCII: a.ascii}
+	w := Window{Width: max(a.width-2, 1), ASCII: a.ascii}
+	keyRows := 1
+	if a.height >= tall && len(a.stack) > 0 && barWidth(a.keys()) > w.Width {
+		keyRows = 2
+	}
+	w.Height = max(a.height-2-keyRows, 1)
+	return w
 }
 
 // View implements tea.Model. The view has exactly the terminal's height and at most its width.
@@ -58,7 +52,7 @@ func (a *App) View() string {
 		foot = foot[:min(len(foot), w.Height+1)]
 	}
 	copy(lines[w.Height+2-len(foot):], foot)
-	copy(lines[w.Height+2:], keyBar(a.keys(), w.Width, a.keyRows()))
+	copy(lines[w.Height+2:], keyBar(a.keys(), w.Width, max(a.height-2-w.Height, 1)))
 
 	lines = lines[:a.height]
 	for i, line := range lines {

@@ -64,12 +64,27 @@ func find(keys []Key, name string) (Key, int, bool) {
 	return Key{}, 0, false
 }
 
+// gap parts the bindings in the key bar.
+const gap = 2
+
+func size(k Key) int { return Width(k.label()) + 1 + Width(k.Does) }
+
+// barWidth counts the bindings that are off too, so that a screen keeps its
+// height as they come and go.
+func barWidth(keys []Key) int {
+	width := -gap
+	for _, k := range keys {
+		if !k.Quiet {
+			width += size(k) + gap
+		}
+	}
+	return width
+}
+
 // keyBar lays the bindings out in at most rows lines. Those that come last are
 // dropped first, but for the very last, which is the way to see them all.
 func keyBar(keys []Key, width, rows int) []string {
-	const gap = 2
 	keys = slices.DeleteFunc(slices.Clone(keys), func(k Key) bool { return k.Quiet || k.Off != "" })
-	size := func(k Key) int { return Width(k.label()) + 1 + Width(k.Does) }
 	lines, used := []string{""}, 0
 	for i, k := range keys {
 		need := size(k)

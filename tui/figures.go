@@ -1,0 +1,179 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+	"tacit/tui/plot"
+)
+
+// figures is the table of some options on every potential objective: a row for
+// each objective, in the problem's order, with the best value marked.
+type figures struct {
+	basis      string
+	objectives []problems.Objective
+	findings   []engine.Finding
+	// texts, merits and best have a row for each objective and a column for each option.
+	texts  [][]string
+	merits [][]float64
+	best   [][]bool
+	// digits is the width of the widest figure.
+	digits int
+}
+
+// bestMark follows the best figure in a row.
+const bestMark = "*"
+
+func newFigures(info problems.Info, verdict engine.Verdict, options []problems.Values) figures {
+	const widestFigure = 8
+	f := figures{basis: report.Safe(info.Basis), objectives: report.AsLearned(info.Objectives, verdict), findings: verdict.Objectives}
+	for j, extent := range report.Extents(len(f.objectives), options) {
+		values, merits, best := make([]float64, len(options)), make([]float64, len(options)), make([]bool, len(options))
+		for i, option := range options {
+			values[i] = option[j]
+			merits[i] = extent.Merit(option[j], f.objectives[j].Goal)
+			best[i] = merits[i] == 1 && f.objectives[j].Goal != problems.Either
+		}
+		texts := report.Numbers(values, widestFigure)
+		f.texts, f.merits, f.best = append(f.texts, texts), append(f.merits, merits), append(f.best, best)
+		f.digits = max(f.digits, look.Widest(texts))
+	}
+	return f
+}
+
+// columns is where a table's columns go. One that has no room is 0 wide.
+type columns struct {
+	name, unit, better, cell, status int
+	// shown is the number of options that fit.
+	shown int
+}
+
+func (c columns) left() int  { return c.name + c.unit + c.better }
+func (c columns) width() int { return c.left() + c.shown*c.cell + c.status }
+
+// fit lays out n options in cells from least to most wide. As room runs out it
+// gives up the status, the direction, the ends of names, the units and then options.
+func (f figures) fit(width, n, least, most int) columns {
+	const longName, shortName, longUnit, status = 28, 14, 10, len("  o matters")
+	c := columns{name: look.Width(f.basis), cell: max(f.digits+len(bestMark)+1, least), status: status, shown: n}
+	for _, o := range f.objectives {
+		c.name = max(c.name, look.Width(report.Safe(o.Name)))
+		c.better = max(c.better, len(report.Better(o.Goal))+1)
+		if o.Unit != "" {
+			c.unit = max(c.unit, min(look.Width(report.Safe(o.Unit)), longUnit)+1)
+		}
+	}
+	name := c.name + 1
+	c.name = min(name, longName)
+	for _, giveUp := range []func(){
+		func() { c.status = 0 },
+		func() { c.better = 0 },
+		func() { c.name = min(c.name, max(c.name+width-c.width(), shortName)) },
+		func() { c.unit = 0 },
+		func() { c.shown = max((width-c.left())/c.cell, 1) },
+	} {
+		if c.width() > width {
+			giveUp()
+		}
+	}
+	c.name = min(name, c.name+max(width-c.width(), 0))
+	c.cell = max(c.cell, min(c.cell+(width-c.width())/c.shown, most))
+	return c
+}
+
+// bar returns the width of the bar after each figure, if there is room for one.
+func (f figures) bar(c columns) int {
+	const least, most = 5, 16
+	if width := c.cell - f.digits - len(bestMark) - 4; width >= least {
+		return min(width, most)
+	}
+	return 0
+}
+
+// header names the columns. Each head is set over its figures.
+func (f figures) header(c columns, heads []string) string {
+	line := look.Faint(look.Fit(f.basis, c.left()))
+	if c.better > 0 && look.Width(f.basis) < c.left()-len("better ") {
+		line = look.Faint(look.Fit(f.basis, c.left()-len("better ")) + "better ")
+	}
+	for _, head := range heads {
+		line += f.place(c, head, " ")
+	}
+	if c.status > 0 {
+		line += look.Faint("  search")
+	}
+	return line
+}
+
+// place sets a figure in its cell: to the right, unless a bar follows it.
+func (f figures) place(c columns, text, mark string) string {
+	if f.bar(c) > 0 {
+		return look.Fit(" "+look.Spaces(f.digits-look.Width(text))+text+mark, c.cell)
+	}
+	return look.FitRight(text+mark, c.cell)
+}
+
+// rows draws the given options, of which the one at focus, if any, is picked out.
+func (f figures) rows(c columns, options []int, focus int, ascii bool) []string {
+	lines := make([]string, len(f.objectives))
+	for j, o := range f.objectives {
+		var line strings.Builder
+		name := unstyled
+		if o.Active {
+			name = look.Strong
+		}
+		line.WriteString(name(look.Fit(report.Safe(o.Name), c.name-1)) + " ")
+		line.WriteString(look.Faint(look.Fit(look.Cut(report.Safe(o.Unit), c.unit-1), c.unit) + look.Fit(report.Better(o.Goal), c.better)))
+		for _, i := range options {
+			style, mark := unstyled, " "
+			if i == focus {
+				style = look.Strong
+			}
+			if f.best[j][i] {
+				style, mark = look.Good, bestMark
+			}
+			if width := f.bar(c); width > 0 && f.texts[j][i] != report.Gap {
+				// The worst of a row keeps a stub, so that it does not look like a gap.
+				mark += " " + plot.Bar(0.1+0.9*f.merits[j][i], width, ascii)
+			}
+			line.WriteString(style(f.place(c, f.texts[j][i], mark)))
+		}
+		if c.status > 0 && j < len(f.findings) && report.Status(f.findings[j]) != "off" {
+			line.WriteString("  " + badge(f.findings[j]))
+		}
+		lines[j] = line.String()
+	}
+	return lines
+}
+
+// legend says how to read the marks.
+func (f figures) legend(c columns) string {
+	marked := slices.ContainsFunc(f.best, func(row []bool) bool { return slices.Contains(row, true) })
+	switch {
+	case !marked:
+		return ""
+	case f.bar(c) > 0:
+		return look.Faint(bestMark + " best in its row; a longer bar is better")
+	}
+	return look.Faint(bestMark + " best in its row")
+}
+
+// around returns the shown of the items that lie nearest to the one that is focus.
+func around(items []int, focus, shown int) []int {
+	shown = cmp.Or(min(shown, len(items)), len(items))
+	first := max(min(slices.Index(items, focus)-shown/2, len(items)-shown), 0)
+	return items[first : first+shown]
+}
+
+func valuesOf(options []engine.Option) []problems.Values {
+	values := make([]problems.Values, len(options))
+	for i, option := range options {
+		values[i] = option.Values
+	}
+	return values
+}

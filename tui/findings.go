@@ -1,0 +1,194 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+	"tacit/tui/plot"
+)
+
+// findings shows what a verdict changed, how each objective stands, and how that came about.
+type findings struct {
+	// past holds the verdict before any ranking and then each round's. The last is the one shown.
+	past []engine.Verdict
+	// order lists the objectives, the likeliest to matter first.
+	order []int
+	list  look.List
+	// chart turns a small window to the history.
+	chart bool
+	// roomy says that the window last had room for both.
+	roomy bool
+	// pointer shows the cursor, for a screen that acts on an objective.
+	pointer bool
+}
+
+// verdictsOf lists a session's verdicts, from the one before any ranking.
+func verdictsOf(h sessions.History) []engine.Verdict {
+	past := []engine.Verdict{h.Start}
+	for _, round := range h.Rounds {
+		past = append(past, round.Verdict)
+	}
+	return past
+}
+
+func newFindings(past []engine.Verdict) *findings {
+	f := &findings{past: past}
+	now := f.now().Objectives
+	f.order = problems.All(len(now))
+	slices.SortStableFunc(f.order, func(a, b int) int {
+		return cmp.Or(count(now[b].Relevant)-count(now[a].Relevant), count(now[b].Active)-count(now[a].Active),
+			cmp.Compare(strength(now[b]), strength(now[a])))
+	})
+	return f
+}
+
+func (f *findings) now() engine.Verdict { return f.past[len(f.past)-1] }
+
+// strength is the evidence that an objective matters, from 0 to 1, or NaN if there is none.
+func strength(f engine.Finding) float64 {
+	switch {
+	case f.Probability != nil:
+		return *f.Probability
+	case f.PValue != nil:
+		return 1 - *f.PValue
+	}
+	return math.NaN()
+}
+
+func (f *findings) tested() bool {
+	return slices.ContainsFunc(f.now().Objectives, func(o engine.Finding) bool { return !math.IsNaN(strength(o)) })
+}
+
+func (f *findings) bayesian() bool {
+	return slices.ContainsFunc(f.now().Objectives, func(o engine.Finding) bool { return o.Probability != nil })
+}
+
+func (f *findings) Keys() []look.Key {
+	keys := f.list.Keys(len(f.order))
+	if !f.roomy && f.tested() && len(f.past) > 1 {
+		does := "history"
+		if f.chart {
+			does = "findings"
+		}
+		keys = append(keys, look.Bind("tab", does, "turn between the findings and a chart of them by round", func() { f.chart = !f.chart }))
+	}
+	return keys
+}
+
+const aboutFindings = "After each ranking, tacit weighs the evidence for each objective. " +
+	"\"Matters\" is its verdict that you care about one. \"Trying\" only means that the search is optimising it to find out. " +
+	"The weight is a rough share of your concern. Under \"by round\" is a mark for each ranking so far: " +
+	look.On + " matters, " + look.Trying + " trying, " + look.Dot + " off."
+
+// words is the verdict in sentences, with the changes picked out.
+func (f *findings) words(width int) []string {
+	v := f.now()
+	return slices.Concat(
+		look.Paint(look.Strong, paragraph(width, report.Changes(v)...)),
+		paragraph(width, report.Learned(v)...),
+		look.Paint(look.Warn, paragraph(width, report.Advice(v)...)))
+}
+
+func (f *findings) body(w look.Window) []string {
+	const tableWidth, chartWidth, chartHeight, gap = 86, 44, 9, 4
+	words := slices.Concat([]string{""}, f.words(w.Width), []string{""})
+	room := w.Height - len(words)
+	charted := f.tested() && len(f.past) > 1
+	beside := charted && w.Width >= tableWidth+gap+chartWidth
+	under := charted && !beside && room >= len(f.order)+2+chartHeight
+	f.roomy = beside || under
+	if f.chart && charted && !f.roomy {
+		w.Height--
+		return append([]string{""}, f.history(w)...)
+	}
+	table := f.table(min(w.Width, tableWidth), w.ASCII)
+	var lines []string
+	if room >= min(len(table), 5) {
+		lines = slices.Concat(words, table[:1], f.list.Clip(table[1:], room-1))
+	} else {
+		// The words scroll away as the cursor goes down.
+		lines = f.list.ClipAround(append(words, table...), count(f.list.At > 0)*(len(words)+1+f.list.At), w.Height)
+	}
+	switch {
+	case beside:
+		w.Width, w.Height = w.Width-tableWidth-gap, min(room, max(len(table), 2*chartHeight))
+		return look.Beside(lines, tableWidth+gap, append(make([]string, len(words)), f.history(w)...))
+	case under:
+		w.Height = min(w.Height-len(lines)-1, 2*chartHeight)
+		return slices.Concat(lines, []string{""}, f.history(w))
+	}
+	return lines
+}
+
+// table has a header and then a line for each objective, in order.
+func (f *findings) table(width int, ascii bool) []string {
+	const mostRounds = 12
+	v, rounds := f.now(), f.past[max(len(f.past)-mostRounds, 1):]
+	bar := max(min(width-62, 20), 5)
+	header := []string{"", "", "", "", "", "by round"}
+	if f.bayesian() {
+		header[2], header[4] = "how sure", "weight"
+	} else if f.tested() {
+		header[2] = "evidence"
+	}
+	if len(rounds) == 0 {
+		header[5] = ""
+	}
+	rows := [][]string{look.Paint(look.Faint, header)}
+	for i, j := range f.order {
+		o := v.Objectives[j]
+		_, style := standing(o)
+		name, status, sure, weight, strip := report.Safe(o.Name), badge(o), "", "", ""
+		if o.Active {
+			name = look.Strong(name)
+		}
+		if f.pointer {
+			name = f.list.Mark(i) + name
+		}
+		if slices.Contains(v.On, o.Name) {
+			status += look.Accent(" " + look.Up)
+		} else if slices.Contains(v.Off, o.Name) {
+			status += look.Accent(" " + look.Down)
+		}
+		if f.tested() {
+			sure = style(plot.Bar(strength(o), bar, ascii))
+		}
+		if o.Relevant && o.Weight > 0 {
+			weight = report.Share(o)
+		}
+		for _, then := range rounds {
+			glyph, style := standing(then.Objectives[j])
+			strip += style(glyph)
+		}
+		rows = append(rows, []string{name, status, sure, report.Evidence(o), weight, strip})
+	}
+	return look.Grid(rows, width, 3, 4)
+}
+
+// history charts the evidence for the likeliest objectives, and the one at the cursor, round by round.
+func (f *findings) history(w look.Window) []string {
+	const mostLines = 4
+	shown := slices.Clone(f.order[:min(len(f.order), mostLines)])
+	if f.list.At >= len(shown) {
+		shown[len(shown)-1] = f.order[f.list.At]
+	}
+	title, trend := "How sure it is that each matters", plot.Trend{Percent: true, From: "start", To: fmt.Sprintf("round %d", len(f.past)-1), ASCII: w.ASCII}
+	if !f.bayesian() {
+		title = "The evidence for each, as 1 - p"
+	}
+	for _, j := range shown {
+		series := plot.Series{Name: f.now().Objectives[j].Name}
+		for _, v := range f.past {
+			series.Values = append(series.Values, strength(v.Objectives[j]))
+		}
+		trend.Series = append(trend.Series, series)
+	}
+	return append([]string{look.Heading(title, w.Width)}, trend.Render(w.Width, w.Height-1)...)
+}

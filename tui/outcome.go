@@ -1,0 +1,199 @@
+package tui
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// candidate is a solution that the person may leave with.
+type candidate struct {
+	choice       sessions.Choice
+	title, brief string
+	engine.Option
+}
+
+// outcome shows a finished session: the recommendation beside the person's own
+// favourite, their figures and rules, and what was learned.
+type outcome struct {
+	history    sessions.History
+	of         *engine.Result
+	candidates []candidate
+	focus      int
+	// pointer shows the focus, for a screen that acts on it.
+	pointer bool
+	ascii   bool
+	panes   panes
+}
+
+func newOutcome(h sessions.History) *outcome {
+	r := h.Result
+	o := &outcome{history: h, of: r, candidates: []candidate{{sessions.Recommended, "Recommended", "recommended", r.Best}}}
+	if r.Favourite != nil && !slices.Equal(r.Favourite.X, r.Best.X) {
+		o.candidates = append(o.candidates, candidate{sessions.Favourite, "Your last favourite", "last favourite", *r.Favourite})
+	}
+	if h.Kept != nil && h.Kept.Choice == sessions.Own {
+		o.candidates = append(o.candidates, candidate{sessions.Own, "Your own version", "your own", h.Kept.Option})
+	}
+	o.focus = o.kept()
+	o.panes.all = []pane{{parts(h.Info), o.solutions}}
+	if len(r.Best.Solution.Limits) > 0 {
+		o.panes.all = append(o.panes.all, pane{"rules", o.rules})
+	}
+	o.panes.all = append(o.panes.all, pane{"figures", o.figures}, pane{"what matters", o.learned})
+	if r.HeldOut != nil {
+		o.panes.all = slices.Insert(o.panes.all, 1, pane{"unseen rows", o.heldOut})
+	}
+	return o
+}
+
+// kept returns the candidate that the person leaves with.
+func (o *outcome) kept() int {
+	return max(slices.IndexFunc(o.candidates, func(c candidate) bool {
+		return o.history.Kept != nil && o.history.Kept.Choice == c.choice
+	}), 0)
+}
+
+func (o *outcome) Keys() []look.Key { return o.panes.Keys() }
+
+// body draws the outcome, with any closing lines at the foot of the window.
+func (o *outcome) body(w look.Window, closing ...string) []string {
+	o.ascii = w.ASCII
+	lines := paragraph(w.Width, o.headline()...)
+	if w.Height > 20 {
+		lines = slices.Insert(lines, 0, "")
+	}
+	lines = append(lines[:min(len(lines), w.Height/4)], "")
+	room := w
+	room.Height -= len(lines) + len(closing)
+	lines = append(lines, o.panes.body(room)...)
+	return slices.Concat(lines, make([]string, max(w.Height-len(lines)-len(closing), 0)), closing)
+}
+
+// headline says how the recommendation compares with the first round's favourite on what matters.
+func (o *outcome) headline() []string {
+	const mostNamed = 4
+	r := o.of
+	var said, changes []string
+	if r.Favourite != nil && slices.Equal(r.Favourite.X, r.Best.X) {
+		said = append(said, "The recommendation is your own last favourite: the search found nothing better.")
+	}
+	for _, j := range newFindings([]engine.Verdict{r.Verdict}).order {
+		if f := r.Verdict.Objectives[j]; r.First != nil && f.Relevant && len(changes) < mostNamed {
+			ends := report.Numbers([]float64{r.First.Values[j], r.Best.Values[j]}, 8)
+			change := fmt.Sprintf("%s %s %s %s %s", f.Name, ends[0], look.Right, ends[1], o.history.Info.Objectives[j].Unit)
+			changes = append(changes, strings.TrimSpace(report.Safe(change)))
+		}
+	}
+	switch {
+	case len(changes) == 0:
+		said = append(said, report.Learned(r.Verdict)[0])
+	case !slices.Equal(r.First.X, r.Best.X):
+		said = append(said, "From your first favourite to the recommendation: "+strings.Join(changes, ", ")+".")
+	}
+	return said
+}
+
+// solutions sets the candidates side by side: all of them, or the first and the one in focus.
+func (o *outcome) solutions(width int) []string {
+	const leastColumn, gap = 27, 3
+	shown := around(problems.All(len(o.candidates)), o.focus, max((width+gap)/(leastColumn+gap), 1))
+	column := (width+gap)/len(shown) - gap
+	var lines []string
+	for n, i := range shown {
+		c := o.candidates[i]
+		title := c.title
+		if o.pointer && i == o.focus && len(o.candidates) > 1 {
+			title = look.Chosen("[" + title + "]")
+		}
+		if o.history.Kept != nil && i == o.kept() {
+			title += look.Good(" " + look.Tick + " kept")
+		}
+		lines = look.Beside(lines, n*(column+gap), append([]string{look.Heading(title, column)}, inFull(o.history.Info.Kind, c.Solution, column)...))
+	}
+	return lines
+}
+
+func (o *outcome) rules(width int) []string {
+	c := o.candidates[o.focus]
+	return append([]string{look.Heading(rulesTitle(c.Solution.Limits)+" ("+c.brief+")", width)}, rules(c.Solution.Limits, width)...)
+}
+
+func (o *outcome) figures(width int) []string {
+	var heads []string
+	var values []problems.Values
+	for _, c := range o.candidates {
+		heads, values = append(heads, c.brief), append(values, c.Values)
+	}
+	if first := o.of.First; first != nil {
+		heads, values = append(heads, "first favourite"), append(values, first.Values)
+	}
+	if baseline := o.of.Baseline; baseline != nil {
+		heads, values = append(heads, "existing"), append(values, baseline.Values)
+	}
+	f := newFigures(o.history.Info, o.of.Verdict, values)
+	c := f.fit(width, len(values), len(" recommended "), len("  first favourite "))
+	for i, head := range heads {
+		if len(head) >= c.cell-1 {
+			head = strings.Replace(head, "favourite", "fav.", 1)
+		}
+		heads[i] = look.Strong(head)
+	}
+	shown := problems.All(min(c.shown, len(values)))
+	return append([]string{f.header(c, heads[:len(shown)])}, f.rows(c, shown, o.focus, o.ascii)...)
+}
+
+// heldOut sets the recommendation's scores on unseen rows beside those that guided the search.
+func (o *outcome) heldOut(width int) []string {
+	rows := [][]string{{"", look.Strong("unseen rows"), look.Faint("in the search")}}
+	for j, objective := range o.history.Info.Objectives {
+		if !math.IsNaN(o.of.HeldOut[j]) {
+			texts := report.Numbers([]float64{o.of.HeldOut[j], o.of.Best.Values[j]}, 8)
+			rows = append(rows, []string{report.Heading(objective), look.Strong(texts[0]), look.Faint(texts[1])})
+		}
+	}
+	return slices.Concat([]string{look.Heading("The recommendation on rows that the search never saw", width)},
+		paragraph(width, "Go by these scores: the search's own flatter what it fitted."), look.Grid(rows, width, 1, 2))
+}
+
+func (o *outcome) learned(width int) []string {
+	h := o.history
+	past := verdictsOf(h)
+	past[len(past)-1] = o.of.Verdict
+	f := newFindings(past)
+	// Those that are off follow all the others, and need no line here.
+	on := 0
+	for _, finding := range o.of.Verdict.Objectives {
+		on += count(finding.Active || finding.Relevant)
+	}
+	cost := fmt.Sprintf("It took %s and %s.", report.Plural(len(h.Rounds), "ranking"), report.Plural(o.of.Evaluations, "evaluation"))
+	if o.of.Failures > 0 {
+		cost += " " + report.Plural(o.of.Failures, h.Info.Noun) + " could not be evaluated."
+	}
+	notes := []string{cost}
+	for _, notice := range h.Notices {
+		notes = append(notes, sentence(notice))
+	}
+	if h.Info.Credit != "" {
+		notes = append(notes, report.Safe(h.Info.Credit))
+	}
+	return slices.Concat([]string{look.Heading("What was learned", width)}, paragraph(width, report.Learned(o.of.Verdict)...),
+		[]string{""}, f.table(width, o.ascii)[:on+1], []string{""}, look.Paint(look.Faint, paragraph(width, notes...)))
+}
+
+// plot shows the candidates among the other good solutions.
+func (o *outcome) plot() *parallel {
+	q := &engine.Question{Population: valuesOf(o.of.Alternatives)}
+	for i, c := range o.candidates {
+		c.ID, c.Solution.Label = string(rune('A'+i)), strings.ToLower(c.title)
+		q.Options = append(q.Options, c.Option)
+	}
+	return newParallel(o.history, o.of.Verdict, q, &o.focus)
+}

@@ -1,0 +1,93 @@
+package tui
+
+import (
+	"slices"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+	"tacit/tui/plot"
+)
+
+// parallel shows a question's options, and the population that they came from, in parallel coordinates.
+type parallel struct {
+	info    problems.Info
+	options []engine.Option
+	plot    plot.Parallel
+	// focus is shared with the screen that opened the plot.
+	focus *int
+	// order is the objective of each axis. Those being optimised come first, so
+	// that the first page is the one to see.
+	order []int
+	paged bool
+}
+
+func newParallel(h sessions.History, verdict engine.Verdict, q *engine.Question, focus *int) *parallel {
+	objectives := report.AsLearned(h.Info.Objectives, verdict)
+	p := &parallel{info: h.Info, options: q.Options, focus: focus, order: problems.All(len(objectives))}
+	slices.SortStableFunc(p.order, func(a, b int) int { return count(objectives[b].Active) - count(objectives[a].Active) })
+
+	// The axes span all that the session has shown, so that movement between rounds is seen.
+	var seen []problems.Values
+	for _, round := range h.Rounds {
+		seen = append(append(seen, valuesOf(round.Question.Options)...), round.Question.Population...)
+	}
+	p.plot = plot.Parallel{Axes: permute(objectives, p.order), Extents: permute(report.Extents(len(objectives), seen), p.order)}
+	for _, option := range q.Options {
+		p.plot.Options = append(p.plot.Options, plot.Option{Label: option.ID, Values: permute(option.Values, p.order)})
+	}
+	for _, member := range q.Population {
+		p.plot.Population = append(p.plot.Population, permute(member, p.order))
+	}
+	return p
+}
+
+func permute[T any](items []T, order []int) []T {
+	permuted := make([]T, len(order))
+	for i, j := range order {
+		permuted[i] = items[j]
+	}
+	return permuted
+}
+
+// count is 1 for true.
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (p *parallel) Keys() []look.Key {
+	n := len(p.options)
+	return []look.Key{
+		letterKeys(p.options, "draw", "draw that option as a line", func(i int) { *p.focus = i }),
+		{Keys: []string{"left", "right"}, Label: look.Left + look.Right, Does: "draw the next option", Quiet: true,
+			Pick: func(i int) { *p.focus = (*p.focus + n + 2*i - 1) % n }},
+		look.Key{Keys: []string{"tab", "shift+tab"}, Does: "more axes", Help: "turn to the axes that do not fit",
+			Pick: func(i int) { p.plot.Page += 1 - 2*i }}.Unless(!p.paged, "All the axes are in view."),
+		look.Bind("l", "all lines", "draw a line for every option, or for one again", func() { p.plot.AllLines = !p.plot.AllLines }),
+		look.Bind("o", "others", "draw the rest of the search's "+plural(p.info)+" as lines, or as dots again", func() {
+			p.plot.PopulationLines = !p.plot.PopulationLines
+		}),
+	}
+}
+
+func (p *parallel) View(w look.Window) look.Page {
+	option := p.options[*p.focus]
+	top := "The line is " + report.Safe(p.info.Noun) + " " + look.Accent(option.ID)
+	if option.Solution.Label != "" {
+		top += ": " + report.Safe(option.Solution.Label)
+	}
+	return look.Page{Title: report.Safe(p.info.Title), Status: "Parallel coordinates", Body: p.body(top, w),
+		About: "Each upright axis is one objective, with its best value at the top. Each letter shows where an option stands on it, " +
+			"so a line that stays high is good at everything, and lines that cross show a trade-off. " +
+			"The dots are the other " + plural(p.info) + " that the search is breeding from, on the objectives that it is optimising; those axes come first."}
+}
+
+func (p *parallel) body(top string, w look.Window) []string {
+	p.plot.Focus, p.plot.ASCII, p.paged = *p.focus, w.ASCII, p.plot.Pages(w.Width) > 1
+	return append([]string{"", top, ""}, p.plot.Render(w.Width, w.Height-3)...)
+}

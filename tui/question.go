@@ -1,0 +1,269 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// The pages of a question.
+const (
+	figuresPage = iota
+	partsPage
+	fullPage
+	questionPages
+)
+
+// question shows a question's options and an order of them, whoever gives it.
+type question struct {
+	info    problems.Info
+	of      *engine.Question
+	figures figures
+	// typed is the order so far, as letters and "=".
+	typed string
+	// sorted sets the options in that order, for review.
+	sorted      bool
+	focus, page int
+	scroll      look.Scroll
+}
+
+func newQuestion(info problems.Info, verdict engine.Verdict, q *engine.Question) *question {
+	return &question{info: info, of: q, figures: newFigures(info, verdict, valuesOf(q.Options))}
+}
+
+// places returns each option's place so far, or 0.
+func (q *question) places() []int {
+	places := make([]int, len(q.of.Options))
+	if action, err := sessions.ParseAnswer(strings.TrimSuffix(q.typed, "="), *q.of); err == nil {
+		for i, option := range q.of.Options {
+			if strings.Contains(q.typed, option.ID) || q.sorted && !action.Ranking.Partial {
+				places[i] = action.Ranking.Places[i]
+			}
+		}
+	}
+	return places
+}
+
+// order lists the options from left to right.
+func (q *question) order() []int {
+	order := problems.All(len(q.of.Options))
+	if q.sorted {
+		at := func(i int) int { return strings.Index(q.typed+q.of.Options[i].ID, q.of.Options[i].ID) }
+		slices.SortStableFunc(order, func(a, b int) int { return at(a) - at(b) })
+	}
+	return order
+}
+
+// orderText writes the order so far, as in "B > D = A > _".
+func (q *question) orderText() string {
+	text := strings.Join(strings.Split(q.typed, ""), " > ")
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "> = >", "="), "> =", "=")
+	left := len(q.of.Options) - len(strings.ReplaceAll(q.typed, "=", ""))
+	switch {
+	case left == 0:
+		return text
+	case q.sorted && left == 1:
+		return text + " > " + q.of.Options[q.order()[len(q.of.Options)-1]].ID
+	case q.sorted:
+		return text + " > the rest"
+	case text == "" || strings.HasSuffix(text, "="):
+		return strings.TrimSpace(text + " _")
+	}
+	return text + " > _"
+}
+
+// letterKeys binds the options' letters.
+func letterKeys(options []engine.Option, does, help string, pick func(i int)) look.Key {
+	k := look.Key{Does: does, Help: help, Pick: pick}
+	for _, option := range options {
+		k.Keys = append(k.Keys, strings.ToLower(option.ID))
+	}
+	k.Label = k.Keys[0]
+	if len(k.Keys) > 1 {
+		k.Label += "-" + k.Keys[len(k.Keys)-1]
+	}
+	return k
+}
+
+func (q *question) pageKey() look.Key {
+	names := [questionPages]string{"figures", parts(q.info), "in full"}
+	return look.Key{Keys: []string{"tab", "shift+tab"}, Does: names[(q.page+1)%questionPages],
+		Help: "turn to the figures, the " + parts(q.info) + " side by side, or one " + report.Safe(q.info.Noun) + " in full with any rules",
+		Pick: func(i int) { q.page, q.scroll = (q.page+1+i)%questionPages, look.Scroll{} }}
+}
+
+func (q *question) focusKey() look.Key {
+	return look.Key{Keys: []string{"left", "right"}, Label: look.Left + look.Right, Does: "look at", Help: "look at another option, without ranking it",
+		Pick: func(i int) {
+			order := q.order()
+			q.focus = order[(slices.Index(order, q.focus)+2*i-1+len(order))%len(order)]
+		}}
+}
+
+// heads names the options: a letter, in brackets if it has the focus, and its place.
+func (q *question) heads(options []int) []string {
+	places, heads := q.places(), make([]string, len(options))
+	for n, i := range options {
+		heads[n] = look.Strong(q.of.Options[i].ID)
+		if i == q.focus {
+			heads[n] = look.Chosen("[" + q.of.Options[i].ID + "]")
+		}
+		if places[i] > 0 {
+			heads[n] = look.Accent(ordinal(places[i])) + " " + heads[n]
+		}
+	}
+	return heads
+}
+
+// body draws the page under a line that asks or tells.
+func (q *question) body(top string, w look.Window) []string {
+	lines := []string{top}
+	// The blank line is the first thing to go.
+	if w.Height >= len(q.info.Objectives)+4 {
+		lines = []string{"", top}
+	}
+	w.Height -= len(lines)
+	switch q.page {
+	case partsPage:
+		return append(lines, q.partsPage(w)...)
+	case fullPage:
+		return append(append(lines, ""), q.scroll.Clip(q.focusInFull(w.Width), w.Height-1)...)
+	}
+	return append(lines, q.figuresPage(w)...)
+}
+
+// A cell is at least wide enough for its head, and at most for a dish's name.
+const (
+	headCell  = len("1st [A] ")
+	tightCell = len(" [A] ")
+	roomyCell = 36
+)
+
+func (q *question) figuresPage(w look.Window) []string {
+	const leastPanel, panelWidth, gap, alignedCell, plainCell = 40, 56, 4, 18, 10
+	n, solution := len(q.of.Options), q.of.Options[q.focus].Solution
+	spare := w.Height - len(q.info.Objectives) - 4
+	needed := len(solution.Rows)
+	if q.info.Kind == problems.Menu {
+		needed *= 2
+	}
+	below := spare >= min(needed, 10) && (solution.Label != "" || needed > 0)
+
+	// What does not fit under the figures goes beside them.
+	var panel []string
+	c := q.figures.fit(w.Width, n, headCell, plainCell)
+	switch room := w.Width - c.width() - gap; {
+	case !below && room >= leastPanel:
+		panel = q.focusInFull(min(room, readable))
+	case below && len(solution.Limits) > 0 && room >= panelWidth+n*(alignedCell-plainCell):
+		c = q.figures.fit(w.Width-panelWidth-gap, n, headCell, roomyCell)
+		panel = append([]string{look.Heading(q.of.Options[q.focus].ID+": "+strings.ToLower(rulesTitle(solution.Limits)), panelWidth)}, rules(solution.Limits, panelWidth)...)
+	case c.shown < n || c.unit+c.better == 0:
+		c = q.figures.fit(w.Width, n, tightCell, roomyCell)
+	default:
+		c = q.figures.fit(w.Width, n, headCell, roomyCell)
+	}
+	shown := around(q.order(), q.focus, c.shown)
+	heads := q.heads(shown)
+	note := ""
+	if !below {
+		note = report.Safe(solution.Label)
+	}
+	if note != "" {
+		note = q.of.Options[q.focus].ID + ": " + note
+	}
+	lines := []string{look.Spread(note, q.offScreen(shown, q.figures.legend(c)), c.width()), q.figures.header(c, tight(heads, c.cell))}
+	rows := q.figures.rows(c, shown, q.focus, w.ASCII)
+	switch {
+	case below && c.cell >= alignedCell:
+		rows = append(append(rows, look.Rule(c.width())), sideBySide(q.info.Kind, q.solutions(shown), c.left(), c.cell, spare+1)...)
+	case below:
+		rows = append(append(rows, ""), q.spread(look.Window{Width: c.width(), Height: spare + 1})...)
+	}
+	lines = append(lines, q.scroll.Clip(rows, w.Height-len(lines))...)
+	if len(panel) > w.Height-1 {
+		panel = append(panel[:max(w.Height-2, 0)], look.Faint("tab twice for the rest"))
+	}
+	return look.Beside(lines, c.width()+gap, append([]string{""}, panel...))
+}
+
+// tight drops the places from heads that have no room for them.
+func tight(heads []string, cell int) []string {
+	if cell >= headCell {
+		return heads
+	}
+	letters := make([]string, len(heads))
+	for i, head := range heads {
+		letters[i] = head[strings.LastIndex(head, " ")+1:]
+	}
+	return letters
+}
+
+// offScreen counts the options that do not fit, or else returns otherwise.
+func (q *question) offScreen(shown []int, otherwise string) string {
+	if more := len(q.of.Options) - len(shown); more > 0 {
+		return look.Warn(fmt.Sprintf("%s%s %d more", look.Left, look.Right, more))
+	}
+	return otherwise
+}
+
+func (q *question) solutions(options []int) []problems.Solution {
+	solutions := make([]problems.Solution, len(options))
+	for n, i := range options {
+		solutions[n] = q.of.Options[i].Solution
+	}
+	return solutions
+}
+
+// spread sets the options side by side across the window, under a line of heads.
+func (q *question) spread(w look.Window) []string {
+	const leastCell = 14
+	left := nameWidth(q.of.Options[0].Solution, w.Width/4)
+	if q.info.Kind == problems.Features {
+		left = 0
+	} else if q.info.Kind == problems.Menu && w.Width < readable {
+		left = min(left, len("Mon 12"))
+	}
+	left++
+	shown := around(q.order(), q.focus, max((w.Width-left)/leastCell, 1))
+	cell := min((w.Width+1-left)/len(shown), roomyCell)
+	head := look.Spaces(left + 1)
+	for _, text := range q.heads(shown) {
+		head += look.Fit(text, cell)
+	}
+	head = look.Spread(strings.TrimRight(head, " "), q.offScreen(shown, ""), w.Width)
+	return append([]string{head}, sideBySide(q.info.Kind, q.solutions(shown), left, cell, w.Height-1)...)
+}
+
+func (q *question) partsPage(w look.Window) []string {
+	w.Height--
+	lines := q.spread(w)
+	return append([]string{"", lines[0]}, q.scroll.Clip(lines[1:], w.Height-1)...)
+}
+
+// focusInFull writes out the option that has the focus, and its rules beside it or under it.
+func (q *question) focusInFull(width int) []string {
+	const twoColumns, gap = 120, 4
+	option := q.of.Options[q.focus]
+	column := width
+	if width >= twoColumns {
+		column = min((width-gap)/2, 80)
+	}
+	title := report.Capital(report.Safe(q.info.Noun)) + " " + option.ID
+	lines := append([]string{look.Heading(title, column)}, inFull(q.info.Kind, option.Solution, column)...)
+	limits := option.Solution.Limits
+	if len(limits) == 0 {
+		return lines
+	}
+	margins := append([]string{look.Heading(rulesTitle(limits), column)}, rules(limits, column)...)
+	if column < width {
+		return look.Beside(lines, column+gap, margins)
+	}
+	return slices.Concat(lines, []string{""}, margins)
+}

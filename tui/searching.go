@@ -1,0 +1,109 @@
+package tui
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/bubbles/progress"
+
+	"tacit/problems"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+	"tacit/tui/plot"
+)
+
+// searching shows the search at work or, if past is set, how it has gone so far.
+type searching struct {
+	loop *loop
+	past bool
+}
+
+func (s *searching) Keys() []look.Key { return nil }
+
+func (s *searching) View(w look.Window) look.Page {
+	h, now := s.loop.history, s.loop.search
+	page := look.Page{Title: report.Safe(h.Info.Title), Status: "Trends",
+		About: "The search breeds " + plural(h.Info) + " and keeps the best, generation after generation. " +
+			"Each chart follows the best value so far of one objective that is being optimised. " +
+			"An evaluation is one figure worked out for one " + report.Safe(h.Info.Noun) + "."}
+	lines := []string{""}
+	counts := []string{report.Plural(now.Evaluations, "evaluation")}
+	if h.Config.Budget > 0 {
+		counts[0] = fmt.Sprintf("%s of %s", report.Count(now.Evaluations), report.Plural(h.Config.Budget, "evaluation"))
+	}
+	if !s.past {
+		page.Status = "Searching"
+		bar := progress.New(progress.WithWidth(min(w.Width, 100)), progress.WithSolidFill("6"))
+		bar.EmptyColor = "8"
+		lines = append(lines, look.Strong("Searching for "+plural(h.Info)+" you may like"), bar.ViewAs(now.Done))
+		if now.Generations > 0 {
+			counts = slices.Insert(counts, 0, fmt.Sprintf("generation %d of %d", now.Generation, now.Generations))
+		}
+		if left := timeLeft(now); left != "" {
+			counts = append(counts, left)
+		}
+	}
+	lines = append(lines, look.Wrap(strings.Join(counts, "  "+look.Dot+"  "), w.Width)...)
+	if now.Failures > 0 {
+		lines = append(lines, look.Warn(look.Cut(report.Plural(now.Failures, h.Info.Noun)+" could not be evaluated. The last: "+report.Safe(now.LastFailure), w.Width)))
+	}
+	lines = append(lines, "")
+	w.Height -= len(lines)
+	page.Body = append(lines, trends(h.Info.Objectives, now.trail, w)...)
+	return page
+}
+
+// timeLeft says nothing of a search too quick to be worth it.
+func timeLeft(s search) string {
+	if s.took < time.Second || s.Done <= 0 || s.Done >= 1 {
+		return ""
+	}
+	switch left := s.took.Seconds() * (1 - s.Done) / s.Done; {
+	case left < 90:
+		return fmt.Sprintf("about %.0f s left", math.Ceil(left))
+	case left < 90*60:
+		return fmt.Sprintf("about %.0f min left", left/60)
+	default:
+		return fmt.Sprintf("about %.1f h left", left/3600)
+	}
+}
+
+// trends draws a small chart for each objective that the search is optimising.
+func trends(objectives []problems.Objective, trail []problems.Values, w look.Window) []string {
+	const leastWidth, leastHeight, mostHeight, gap = 26, 6, 14, 3
+	if len(trail) < 2 || w.Height < leastHeight-1 {
+		return nil
+	}
+	last := trail[len(trail)-1]
+	active := slices.DeleteFunc(problems.All(len(last)), func(j int) bool { return math.IsNaN(last[j]) })
+	if len(active) == 0 {
+		return nil
+	}
+	down := (w.Height + 1) / leastHeight
+	across := max(min(w.Width/leastWidth, max((len(active)+down-1)/down, int(math.Ceil(math.Sqrt(float64(len(active))))))), 1)
+	down = min(down, (len(active)+across-1)/across)
+	width, height := (w.Width+gap)/across, min((w.Height+1)/down, mostHeight)
+	shown := active[:min(len(active), across*down)]
+
+	var lines []string
+	for row := range slices.Chunk(shown, across) {
+		var charts []string
+		for i, j := range row {
+			values := make([]float64, len(trail))
+			for g, best := range trail {
+				values[g] = best[j]
+			}
+			chart := plot.Trend{Series: []plot.Series{{Values: values}}, ASCII: w.ASCII}.Render(width-gap, height-2)
+			title := look.Spread(look.Strong(report.Heading(objectives[j])), report.Number(last[j]), width-gap)
+			charts = look.Beside(charts, i*width, append([]string{title}, chart...))
+		}
+		lines = append(append(lines, charts...), "")
+	}
+	if more := len(active) - len(shown); more > 0 {
+		lines = append(lines[:min(len(lines)-1, w.Height-1)], look.Faint(fmt.Sprintf("and %d more that are being optimised", more)))
+	}
+	return lines
+}

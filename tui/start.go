@@ -1,0 +1,149 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/problems/open"
+	"tacit/sessions"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// start is the first screen: one list of problems, other ways in, and saved sessions.
+type start struct {
+	program *program
+	config  engine.Config
+	ways    []way
+	saved   []sessions.Summary
+	list    look.List
+}
+
+// way is a line of the start screen that is not a saved session.
+type way struct {
+	// heading, if set, begins a section.
+	heading       string
+	name, summary string
+	verb          string
+	take          func()
+}
+
+func newStart(p *program, cfg engine.Config) *start {
+	s := &start{program: p, config: cfg}
+	for _, b := range open.Builtins {
+		// The benchmarks are for researchers, and would crowd out the rest.
+		if b.Kind != problems.Benchmark {
+			s.ways = append(s.ways, way{name: b.Name, summary: b.Summary, verb: "begin", take: func() { s.open(b.Name) }})
+		}
+	}
+	s.ways[0].heading = "Begin"
+	s.ways = append(s.ways,
+		way{name: "open" + look.Ellipsis, summary: "A spreadsheet or a problem file of your own", verb: "choose a file", take: func() { p.Push(newChooser(p.App, s.open)) }},
+	)
+	p.Go(func() func() {
+		saved, err := sessions.List()
+		return func() {
+			if s.saved = saved; err != nil {
+				p.complain(err)
+			}
+		}
+	})
+	return s
+}
+
+func (s *start) open(name string) {
+	p := s.program
+	read := func() (open.Spec, error) { return open.Read(name, open.Options{}) }
+	await(p, "Opening "+name, read, func(spec open.Spec) { p.begin(Plan{Spec: spec, Config: s.config}, p.complain) }, p.complain)
+}
+
+func (s *start) Keys() []look.Key {
+	p := s.program
+	var keys []look.Key
+	if s.list.At < len(s.ways) {
+		keys = []look.Key{look.Bind("enter", s.ways[s.list.At].verb, "", s.ways[s.list.At].take)}
+	} else {
+		saved := s.saved[s.list.At-len(s.ways)]
+		keys = []look.Key{
+			look.Bind("enter", "go on", "go on with the session where it stopped", func() {
+				p.resume(saved.Path, sessions.Options{Workers: s.config.Workers}, false, p.complain)
+			}),
+		}
+	}
+	return slices.Concat(keys, s.list.Keys(len(s.ways)+len(s.saved)), []look.Key{look.Bind("q", "quit", "", p.Quit)})
+}
+
+func (s *start) View(w look.Window) look.Page {
+	top := slices.Concat([]string{""}, look.Paint(look.Strong, paragraph(w.Width, "Rank a few options. tacit works out what matters to you, and searches for it.")))
+	width := min(w.Width, 140)
+
+	var rows [][]string
+	for i, way := range s.ways {
+		rows = append(rows, []string{s.pick(i, way.name), way.summary})
+	}
+	var lines []string
+	cursor := 0
+	for i, line := range look.Grid(rows, width) {
+		if heading := s.ways[i].heading; heading != "" {
+			lines = append(lines, "", look.Heading(heading, width))
+		}
+		if i == s.list.At {
+			cursor = len(lines)
+		}
+		lines = append(lines, line)
+	}
+	if len(s.saved) > 0 {
+		lines = append(lines, "", look.Heading("Saved sessions", width))
+		if s.list.At >= len(s.ways) {
+			cursor = len(lines) + s.list.At - len(s.ways)
+		}
+		lines = append(lines, s.sessions(width, w.Height)...)
+	}
+	return look.Page{
+		Body: append(top, s.list.ClipAround(lines, cursor, w.Height-len(top))...),
+		About: "tacit is for choices with many trade-offs. It shows a few options with all their figures, and you put them in order. " +
+			"From your orders alone it works out which figures you care about, and searches for an option that is better in those. " +
+			"To see how it goes, press Enter on lunch, or watch the demo. Every answer is saved as you give it.",
+	}
+}
+
+// pick writes an item's name, marked if the cursor is on it.
+func (s *start) pick(i int, name string) string {
+	if i == s.list.At {
+		name = look.Accent(name)
+	}
+	return s.list.Mark(i) + name
+}
+
+// sessions has a line for each saved session. Of a long list, only those within
+// reach of the cursor are filled in.
+func (s *start) sessions(width, reach int) []string {
+	at := s.list.At - len(s.ways)
+	first, end := max(at-reach, 0), min(max(at, 0)+reach+1, len(s.saved))
+	var rows [][]string
+	var found []string
+	for i, saved := range s.saved[first:end] {
+		rounds, finding := report.Plural(saved.Rounds, "round"), report.List(saved.Relevant)
+		if saved.Finished {
+			rounds += " " + look.Good(look.Tick)
+		}
+		if saved.Damage != "" {
+			rounds, finding = "", look.Bad("cannot be read")
+		}
+		when := saved.Updated.Local().Format("2 Jan 15:04")
+		if width >= readable {
+			when = saved.Updated.Local().Format("2 Jan 2006 15:04")
+		}
+		row := []string{s.pick(len(s.ways)+first+i, report.Safe(saved.Name)), report.Safe(saved.Problem), look.Faint(when), rounds}
+		rows, found = append(rows, row), append(found, cmp.Or(finding, look.Faint("nothing found yet")))
+	}
+	grid := look.Grid(rows, width*3/4)
+	left := look.Widest(grid) + 2
+	lines := make([]string, len(s.saved))
+	for i, line := range grid {
+		lines[first+i] = look.Fit(line, left) + look.Cut(found[i], width-left)
+	}
+	return lines
+}
