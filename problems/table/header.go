@@ -204,11 +204,14 @@ func (t *Table) chooseHeader(line int, numeric []bool) (int, error) {
 // value. units is the row of units, or -1.
 func (t *Table) nameColumns(header, units int) {
 	g := t.grid
-	groups := header > 0 && !g.afterBlank(header) && g.filled(header-1) > 1
+	groups := header > 0 && !g.afterBlank(header) && g.filled(header-1) > 1 && !isRemark(g.cell(header-1, 0))
 	var group string
 	var groupOf []string
 	for j := range g.width {
 		heading := tidy(g.cell(header, j))
+		if heading == "" && !slices.ContainsFunc(t.rows, func(r int) bool { return g.cell(r, j) != "" }) {
+			continue
+		}
 		if j == 0 {
 			heading = strings.TrimPrefix(heading, "# ") // NumPy writes its header as a comment.
 		}
@@ -220,9 +223,6 @@ func (t *Table) nameColumns(header, units int) {
 		}
 		c := &Column{table: t, index: j, Unnamed: heading == ""}
 		if c.Unnamed {
-			if !slices.ContainsFunc(t.rows, func(r int) bool { return g.cell(r, j) != "" }) {
-				continue
-			}
 			letters, _ := excelize.ColumnNumberToName(j + 1)
 			heading = "column " + letters
 			t.note("Column %s has no name, so it is called %q.", letters, heading)
