@@ -83,23 +83,6 @@ func (l *loader) noteLeftOut() {
 	}
 }
 
-// some lists the first few names and counts the rest.
-func some(names []string) string {
-	const listed = 6
-	if len(names) > listed+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:listed], ", "), len(names)-listed)
-	}
-	return list(names)
-}
-
-// list joins names as a sentence does.
-func list(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
-}
-
 // amounts is a column's figure for each dish, times scale. The products are
 // whole numbers, whose sums are exact: the same dishes in another order measure
 // exactly the same, and 0.45 + 0.05 meets a limit of 0.5.

@@ -259,3 +259,18 @@ func (p *plan) serve(day int, next *plate) {
 		}
 	}
 }
+
+// mendGently makes the menu legal with the fewest changes that several repairs find.
+func (p *plan) mendGently() {
+	given, best, fewest := slices.Clone(p.slots), slices.Clone(p.witness), len(p.slots)+1
+	for attempt := range 50 {
+		copy(p.slots, given)
+		p.loose = p.loose[:0]
+		p.random.Seed(uint64(attempt), 1)
+		if p.repair(stepsPerDay*p.days()) && len(p.loose) < fewest {
+			copy(best, p.slots)
+			fewest = len(p.loose)
+		}
+	}
+	copy(p.slots, best)
+}

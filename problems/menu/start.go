@@ -9,8 +9,8 @@ import (
 	"tacit/problems/table"
 )
 
-// readStart reads the existing menu to beat. One that is not legal is mended,
-// with notes that say what was wrong and what was changed.
+// readStart reads the existing menu to beat. Notes say which rules it breaks,
+// and what stands in for any dish that cannot be served.
 func (l *loader) readStart() error {
 	if l.Start == "" {
 		return nil
@@ -39,16 +39,13 @@ func (l *loader) readStart() error {
 			}
 		}
 	}
-	// With a dish unknown, its figures would count as zero.
-	if complete {
-		if faults := p.complaints(); len(faults) > 0 {
-			l.note("The menu in %s is not legal: %s.", t.Name, some(faults))
-		}
-	}
-	given := slices.Clone(p.slots)
-	p.mendGently()
-	if changes := p.changesFrom(given); len(changes) > 0 {
-		l.note("The menu to beat is that of %s, changed to make it legal: %s.", t.Name, some(changes))
+	if !complete {
+		// A dish that is not known must not count as one with no cost and no sodium.
+		given := slices.Clone(p.slots)
+		p.mendGently()
+		l.note("The menu to beat is that of %s, completed and made legal: %s.", t.Name, some(p.changesFrom(given)))
+	} else if faults := p.complaints(); len(faults) > 0 {
+		l.note("The menu in %s is not legal, so it is compared with the result but never offered for ranking: %s.", t.Name, some(faults))
 	}
 	l.info.Start = make([]float64, len(p.slots))
 	p.write(l.info.Start)
@@ -93,83 +90,4 @@ func (l *loader) startDish(column *table.Column, row, c int) (d int, why string)
 		return none, fmt.Sprintf("%s is not a dish of this course", l.dishes[d].name)
 	}
 	return d, ""
-}
-
-// complaints says in words what keeps the menu from being legal.
-func (p *plan) complaints() []string {
-	var faults []string
-	for day := range p.days() {
-		plate := p.plate(day)
-		emptied := p.emptied(plate)
-		for c, d := range plate {
-			if !p.misplaced(day, c, emptied) {
-				continue
-			}
-			name, when := p.dishes[d].name, p.DayName(day)
-			switch {
-			case has(p.pinned[day], c):
-				faults = append(faults, fmt.Sprintf("%s is pinned to %s", p.dishes[p.pins[day*len(plate)+c]].name, when))
-			case d == none:
-				faults = append(faults, fmt.Sprintf("%s has no %s", when, p.courses[c].name))
-			case p.banned[d]:
-				faults = append(faults, name+" is banned")
-			case p.repeats(day, c, d):
-				faults = append(faults, name+" is served again too soon")
-			default:
-				faults = append(faults, fmt.Sprintf("%s does not pair with the other dishes of %s", name, when))
-			}
-		}
-	}
-	for _, limit := range p.margins() {
-		if limit.Margin < 0 {
-			side, bound := "over", limit.AtMost
-			if limit.AtLeast != nil && limit.Value < *limit.AtLeast || bound == nil {
-				side, bound = "under", limit.AtLeast
-			}
-			what := strings.TrimSpace(limit.Scope + " " + limit.Name)
-			figure := strings.TrimSpace(fmt.Sprintf("%.5g %s", limit.Value, limit.Unit))
-			faults = append(faults, fmt.Sprintf("%s is %s (%s the limit of %g)", what, figure, side, *bound))
-		}
-	}
-	var once []string
-	for _, fault := range faults {
-		if !slices.Contains(once, fault) {
-			once = append(once, fault)
-		}
-	}
-	return once
-}
-
-// mendGently makes the menu legal with the fewest changes that several repairs find.
-func (p *plan) mendGently() {
-	given, best, fewest := slices.Clone(p.slots), slices.Clone(p.witness), len(p.slots)+1
-	for attempt := range 50 {
-		copy(p.slots, given)
-		p.loose = p.loose[:0]
-		p.random.Seed(uint64(attempt), 1)
-		if p.repair(stepsPerDay*p.days()) && len(p.loose) < fewest {
-			copy(best, p.slots)
-			fewest = len(p.loose)
-		}
-	}
-	copy(p.slots, best)
-}
-
-// changesFrom says in words how the menu differs from an earlier one.
-func (p *plan) changesFrom(earlier []int) []string {
-	var changes []string
-	for slot, d := range p.slots {
-		if old := earlier[slot]; old != d {
-			day, now, before := p.DayName(slot/len(p.courses)), p.dishes[d].name, p.dishes[old].name
-			switch {
-			case old == none:
-				changes = append(changes, fmt.Sprintf("%s gets %s", day, now))
-			case d == none:
-				changes = append(changes, fmt.Sprintf("%s loses %s", day, before))
-			default:
-				changes = append(changes, fmt.Sprintf("%s has %s for %s", day, now, before))
-			}
-		}
-	}
-	return changes
 }

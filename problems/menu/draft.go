@@ -1,0 +1,251 @@
+package menu
+
+import (
+	"fmt"
+	"slices"
+
+	"tacit/problems"
+)
+
+// Draft is a menu that a person is editing, with the pins and bans that go with
+// it. It need not be legal. Each change returns another Draft and leaves both
+// this one and the problem as they were, so undoing is keeping the old one.
+type Draft struct {
+	menu    *Menu
+	choices *choices
+	slots   []int
+	// chosen lists the dishes that the person swapped in, which Mend tries to keep.
+	chosen []problems.Edit
+}
+
+// Slot is one course of one day, both from 0.
+type Slot struct{ Day, Course int }
+
+// Draft starts from the solution x, under the pins and bans in force.
+func (m *Menu) Draft(x []float64) Draft {
+	p := m.plan(x)
+	defer m.plans.Put(p)
+	return Draft{menu: m, choices: p.choices, slots: slices.Clone(p.slots)}
+}
+
+// Days returns the number of days in a week and in the whole cycle.
+func (m *Menu) Days() (week, cycle int) { return len(m.weekdays), m.days() }
+
+// plan returns a plan of the draft that is the caller's own.
+func (d Draft) plan() *plan {
+	p := d.menu.newPlan()
+	p.choices = d.choices
+	copy(p.slots, d.slots)
+	return p
+}
+
+func (d Draft) index(s Slot) int { return s.Day*len(d.menu.courses) + s.Course }
+
+// X returns the draft as a solution.
+func (d Draft) X() []float64 {
+	x := make([]float64, len(d.slots))
+	d.plan().write(x)
+	return x
+}
+
+// Edits returns the person's pins and bans.
+func (d Draft) Edits() []problems.Edit { return d.choices.edits }
+
+// Dish names the dish in a slot, or is empty.
+func (d Draft) Dish(s Slot) string { return d.menu.dishes[d.slots[d.index(s)]].name }
+
+// Pinned reports whether a slot is pinned, by the person or by the file.
+func (d Draft) Pinned(s Slot) bool { return has(d.choices.pinned[s.Day], s.Course) }
+
+// Values returns every objective.
+func (d Draft) Values() problems.Values { return d.plan().values() }
+
+func (p *plan) values() problems.Values {
+	values := make(problems.Values, len(p.objectives))
+	for j := range values {
+		values[j] = p.objective(&p.objectives[j])
+	}
+	return values
+}
+
+// Limits says how the draft stands against each rule.
+func (d Draft) Limits() []problems.Limit { return d.plan().margins() }
+
+// Faults says in words what keeps the draft from being legal, if anything.
+func (d Draft) Faults() []string { return d.plan().complaints() }
+
+// ChangesFrom says in words how the dishes differ from an earlier draft's.
+func (d Draft) ChangesFrom(earlier Draft) []string { return d.plan().changesFrom(earlier.slots) }
+
+// With returns the same dishes under other pins and bans, unless no menu could honour those.
+func (d Draft) With(edits []problems.Edit) (Draft, error) {
+	ch, err := d.menu.choose(edits)
+	if err == nil {
+		d.choices = ch
+	}
+	return d, err
+}
+
+// Pin pins the dish in a slot to its day.
+func (d Draft) Pin(s Slot) (Draft, error) {
+	dish := d.slots[d.index(s)]
+	pinned, err := d.With(append(slices.Clip(d.Edits()), problems.Edit{Day: s.Day, Dish: d.Dish(s)}))
+	if err != nil {
+		return d, err
+	}
+	// A pin takes the first course that can serve its dish, which may be another than this.
+	first := d.index(Slot{s.Day, 0})
+	if at := first + slices.Index(pinned.choices.pins[first:], dish); at != d.index(s) {
+		p := pinned.plan()
+		p.slots[at], p.slots[d.index(s)] = dish, p.slots[at]
+		if !has(p.dishes[p.slots[d.index(s)]].courses, s.Course) {
+			p.slots[d.index(s)] = none
+		}
+		pinned.slots = p.slots
+	}
+	return pinned, nil
+}
+
+// Unpin lifts the person's pin on a slot.
+func (d Draft) Unpin(s Slot) (Draft, error) {
+	name := d.menu.dishes[d.choices.pins[d.index(s)]].name
+	rest := slices.DeleteFunc(slices.Clone(d.Edits()), func(e problems.Edit) bool {
+		return !e.Ban && e.Day == s.Day && fold(e.Dish) == fold(name)
+	})
+	if len(rest) == len(d.Edits()) {
+		return d, fmt.Errorf("the problem file pins %s to %s; change it there", name, d.menu.DayName(s.Day))
+	}
+	return d.With(rest)
+}
+
+// Ban bans the dish in a slot, and mends the draft without it.
+func (d Draft) Ban(s Slot) (Draft, error) {
+	banned, err := d.With(append(slices.Clip(d.Edits()), problems.Edit{Ban: true, Dish: d.Dish(s)}))
+	if err != nil {
+		return d, err
+	}
+	return banned.Mend(), nil
+}
+
+// Mend makes the draft legal with few changes, and keeps the dishes that the
+// person swapped in if it can.
+func (d Draft) Mend() Draft {
+	p := d.plan()
+	kept := slices.DeleteFunc(slices.Clone(d.chosen), func(e problems.Edit) bool {
+		return !slices.Contains(p.plate(e.Day), p.byName[fold(e.Dish)])
+	})
+	// If they cannot all stay, the earliest gives way first.
+	for ; len(kept) > 0; kept = kept[1:] {
+		if held, err := d.With(slices.Concat(d.Edits(), kept)); err == nil {
+			p.choices = held.choices
+			break
+		}
+	}
+	p.mendGently()
+	d.slots = p.slots
+	return d
+}
+
+// SwapDays exchanges the dishes of two days.
+func (d Draft) SwapDays(a, b int) (Draft, error) {
+	p := d.plan()
+	for _, day := range []int{a, b} {
+		if p.pinned[day] != 0 {
+			return d, fmt.Errorf("%s has a pinned dish; unpin it first", p.DayName(day))
+		}
+	}
+	first, second := p.plate(a), p.plate(b)
+	for c := range first {
+		first[c], second[c] = second[c], first[c]
+	}
+	d.slots = p.slots
+	return d, nil
+}
+
+// Swap is a dish that could take a slot, and the draft that results.
+type Swap struct {
+	Dish   string
+	Draft  Draft
+	Values problems.Values
+	Legal  bool
+}
+
+// Swaps lists the other dishes for a slot, in the table's order. Side dishes
+// follow the pairing, and a dish that may not repeat trades places with this one.
+func (d Draft) Swaps(s Slot) ([]Swap, error) {
+	p, old := d.plan(), d.slots[d.index(s)]
+	switch {
+	case d.Pinned(s):
+		return nil, fmt.Errorf("%s is pinned; unpin it first", d.Dish(s))
+	case has(p.emptied(p.plate(s.Day)), s.Course) && old == none:
+		return nil, fmt.Errorf("the %s course stays empty, because another dish on %s supplies it", p.courses[s.Course].name, p.DayName(s.Day))
+	}
+	var swaps []Swap
+	for _, dish := range p.offered[s.Course] {
+		if dish == old {
+			continue
+		}
+		copy(p.slots, d.slots)
+		p.replace(s, dish)
+		next, name := d, p.dishes[dish].name
+		next.slots = slices.Clone(p.slots)
+		next.chosen = append(slices.Clip(d.chosen), problems.Edit{Day: s.Day, Dish: name})
+		swaps = append(swaps, Swap{name, next, p.values(), p.violation() == 0})
+	}
+	return swaps, nil
+}
+
+// replace puts a dish in a slot, whatever the rules say.
+func (p *plan) replace(s Slot, dish int) {
+	here, there, old := p.plate(s.Day), s.Day, p.plate(s.Day)[s.Course]
+	if p.repeats(s.Day, s.Course, dish) {
+		around := p.around(p.courses[s.Course].once, s.Day)
+		for day := around.first; day < around.end; day++ {
+			if c := slices.Index(p.plate(day), dish); c >= 0 && !has(p.pinned[day], c) && has(p.dishes[old].courses, c) {
+				p.plate(day)[c], there = old, day
+				break
+			}
+		}
+	}
+	here[s.Course] = dish
+	// A side dish that one day loses is the natural one for the other.
+	lost := append(p.dropSides(s.Day), p.dropSides(there)...)
+	p.addSides(s.Day, lost)
+	p.addSides(there, lost)
+}
+
+// dropSides removes and returns the dishes that pairing no longer allows on a day.
+func (p *plan) dropSides(day int) (dropped []int) {
+	plate := p.plate(day)
+	for c, d := range plate {
+		if d != none && has(p.emptied(plate)&^p.pinned[day], c) {
+			plate[c], dropped = none, append(dropped, d)
+		}
+	}
+	return dropped
+}
+
+// addSides fills the side courses that pairing has opened, each with the first
+// dish that makes the menu legal, or else the best of those tried.
+func (p *plan) addSides(day int, preferred []int) {
+	const tried = 40
+	plate := p.plate(day)
+	for c := range plate {
+		if plate[c] != none || !has(p.sides&^p.emptied(plate), c) {
+			continue
+		}
+		best, least := none, 0.0
+		for _, d := range slices.Concat(preferred, p.offered[c][:min(len(p.offered[c]), tried)]) {
+			if plate[c] = d; !has(p.dishes[d].courses, c) || !p.fits(day, c, d) {
+				continue
+			}
+			if v := p.violation(); best == none || v < least {
+				best, least = d, v
+			}
+			if least == 0 {
+				break
+			}
+		}
+		plate[c] = best
+	}
+}
