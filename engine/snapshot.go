@@ -34,7 +34,7 @@ func (e *Engine) Snapshot() ([]byte, error) {
 		return nil, err
 	}
 	var packed bytes.Buffer
-	packer, err := flate.NewWriter(&packed, flate.BestSpeed)
+	packer, err := flate.NewWriter(&packed, flate.DefaultCompression)
 	if err != nil {
 		return nil, err
 	}
@@ -61,4 +61,14 @@ func (e *Engine) Restore(data []byte) error {
 	e.memory, e.findings, e.counter.Tally, e.verdict = s.Memory, s.Findings, s.Tally, verdict
 	e.guide = e.how.newGuide(e.mind)
 	return nil
+}
+
+// Spent returns what the search has cost so far.
+func (e *Engine) Spent() problems.Tally { return e.tally() }
+
+// SetSpent carries a cost over a Restore, since going back to an earlier round
+// gives none of a budget back.
+func (e *Engine) SetSpent(tally problems.Tally) {
+	e.counter.Tally = tally
+	e.counter.ByObjective = slices.Clone(tally.ByObjective)
 }

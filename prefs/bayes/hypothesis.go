@@ -50,6 +50,19 @@ type hypothesis struct {
 
 func (h *hypothesis) terms() []term { return h.Terms[:h.Size] }
 
+// trim drops digits that mean nothing, which would be most of a saved session.
+func (h *hypothesis) trim() {
+	// Eight bits of each fraction stay, so a number moves by about one part in 1,000.
+	round := func(v *float32) { *v = math.Float32frombits((math.Float32bits(*v) + 1<<14) &^ (1<<15 - 1)) }
+	clear(h.Terms[h.Size:])
+	for i := range h.terms() {
+		round(&h.Terms[i].Weight)
+		round(&h.Terms[i].Knee)
+	}
+	round(&h.Reach)
+	round(&h.Bend)
+}
+
 func (h *hypothesis) holds(objective int) bool {
 	for _, t := range h.terms() {
 		if int(t.Objective) == objective {

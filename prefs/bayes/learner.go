@@ -134,6 +134,9 @@ func (l *Learner) prune() {
 	}
 	for i := range l.Eras {
 		l.Eras[i].Share /= total
+		for k := range l.Eras[i].Samples {
+			l.Eras[i].Samples[k].trim()
+		}
 	}
 }
 
