@@ -21,7 +21,8 @@ func (s *Session) take(ctx context.Context, a Action) (r record, err error) {
 	r = record{Type: actionRecord, Action: &a}
 	switch a.Kind {
 	case Undo:
-		err = s.rewind(ctx, s.undone())
+		r.Spent = new(s.engine.Spent())
+		err = s.rewind(ctx, s.undone(*r.Spent))
 		r.Verdict = new(s.engine.Verdict())
 	case Overrule:
 		err = s.tell(ctx, a)
@@ -50,6 +51,8 @@ func (s *Session) tell(ctx context.Context, a Action) (err error) {
 	switch a.Kind {
 	case Rank:
 		_, err = s.engine.Tell(ctx, a.Ranking)
+	case Undo:
+		s.engine.SetSpent(a.spent)
 	case Overrule:
 		_, err = s.engine.Overrule(a.Objective, a.Stance)
 	case Offer:

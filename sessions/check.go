@@ -10,9 +10,6 @@ import (
 	"tacit/problems"
 )
 
-// letters name a question's options.
-const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
 // check says why r cannot come next. A checksum shows only that a line is as it
 // was written, and anyone can write one, so everything that a screen or a report
 // indexes by is checked here.
@@ -28,11 +25,11 @@ func (s *state) check(r record) error {
 		r.Type == summaryRecord, r.Type == exhaustedRecord && searching:
 		return nil
 	case r.Type == questionRecord && r.Question != nil && searching && !s.finishing:
-		return checkQuestion(r.Question, m, len(s.Rounds)+1)
+		return s.checkQuestion(r.Question)
 	case r.Type == verdictRecord && s.unlearned:
 		return checkVerdict(r.Verdict, m, len(s.Rounds))
 	case r.Type == resultRecord && r.Result != nil && searching:
-		return checkResult(r.Result, m, len(s.Rounds))
+		return s.checkResult(r.Result)
 	case r.Type == actionRecord && r.Action != nil && s.waiting():
 		if err := s.checkAction(*r.Action); err != nil {
 			return err
@@ -81,6 +78,9 @@ func (s *state) checkOutcome(r record) error {
 	m := len(s.Info.Objectives)
 	switch r.Action.Kind {
 	case Undo:
+		if r.Spent == nil || len(r.Spent.ByObjective) != m {
+			return errors.New("what the search had cost is missing")
+		}
 		return checkVerdict(r.Verdict, m, len(s.Rounds)-1)
 	case Overrule:
 		return checkVerdict(r.Verdict, m, len(s.Rounds))
@@ -88,7 +88,7 @@ func (s *state) checkOutcome(r record) error {
 		if r.Option == nil {
 			return errors.New("what was kept is missing")
 		}
-		return checkOptions([]engine.Option{*r.Option}, m)
+		return s.checkOptions([]engine.Option{*r.Option})
 	}
 	return nil
 }
@@ -120,40 +120,43 @@ func checkVerdict(v *engine.Verdict, m, rounds int) error {
 // isShare accepts no figure, or one from 0 to 1, give or take rounding.
 func isShare(p *float64) bool { return p == nil || *p >= 0 && *p <= 1+1e-9 }
 
-func checkQuestion(q *engine.Question, m, round int) error {
-	if q.Round != round || len(q.Options) == 0 || len(q.Options) > len(letters) {
-		return fmt.Errorf("the question is not round %d with up to %d options", round, len(letters))
+func (s *state) checkQuestion(q *engine.Question) error {
+	m, round := len(s.Info.Objectives), len(s.Rounds)+1
+	if q.Round != round || len(q.Options) < 2 || len(q.Options) > engine.MaxShow {
+		return fmt.Errorf("the question is not round %d with 2 to %d options", round, engine.MaxShow)
 	}
 	for i, option := range q.Options {
-		if option.ID != letters[i:i+1] {
-			return fmt.Errorf("option %c is called %q", letters[i], option.ID)
+		if letter := string(rune('A' + i)); option.ID != letter {
+			return fmt.Errorf("option %s is called %q", letter, option.ID)
 		}
 	}
 	if len(q.Active) != m || !noneOrAll(q.ByObjective, m) ||
 		slices.ContainsFunc(q.Population, func(v problems.Values) bool { return len(v) != m }) {
 		return fmt.Errorf("the question is not one on %d objectives", m)
 	}
-	return checkOptions(q.Options, m)
+	return s.checkOptions(q.Options)
 }
 
-func checkResult(r *engine.Result, m, rounds int) error {
+func (s *state) checkResult(r *engine.Result) error {
+	m := len(s.Info.Objectives)
 	if !noneOrAll(r.HeldOut, m) || !noneOrAll(r.ByObjective, m) {
 		return fmt.Errorf("the result is not one on %d objectives", m)
 	}
-	return cmp.Or(checkVerdict(&r.Verdict, m, rounds), checkOptions(resultOptions(r), m))
+	return cmp.Or(checkVerdict(&r.Verdict, m, len(s.Rounds)), s.checkOptions(resultOptions(r)))
 }
 
 func noneOrAll[T any](figures []T, m int) bool { return len(figures) == 0 || len(figures) == m }
 
-func checkOptions(options []engine.Option, m int) error {
+func (s *state) checkOptions(options []engine.Option) error {
+	m := len(s.Info.Objectives)
 	for _, option := range options {
 		if len(option.Values) != m {
 			return fmt.Errorf("an option has %d values for %d objectives", len(option.Values), m)
 		}
 		grid := option.Solution
 		for _, row := range grid.Rows {
-			if len(row) == 0 || len(row) != len(grid.Rows[0]) || !noneOrAll(grid.Header, len(row)) {
-				return errors.New("an option's description has rows of different lengths")
+			if len(row) < 2 || len(row) != len(grid.Header) {
+				return errors.New("an option's description does not fit its header")
 			}
 		}
 	}

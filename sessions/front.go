@@ -90,4 +90,7 @@ type Action struct {
 	Edits     []problems.Edit `json:"edits,omitempty"`
 	X         []float64       `json:"x,omitempty"`
 	Choice    Choice          `json:"choice,omitempty"`
+
+	// spent is what the search had cost when an Undo was taken.
+	spent problems.Tally
 }

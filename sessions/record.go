@@ -48,6 +48,7 @@ type record struct {
 	Question *engine.Question `json:"question,omitempty"`
 	Action   *Action          `json:"action,omitempty"`
 	Verdict  *engine.Verdict  `json:"verdict,omitempty"`
+	Spent    *problems.Tally  `json:"spent,omitempty"`
 	Option   *engine.Option   `json:"option,omitempty"`
 	Result   *engine.Result   `json:"result,omitempty"`
 	Summary  *Summary         `json:"summary,omitempty"`

@@ -18,7 +18,9 @@ import (
 // is saved and read without a second copy in memory.
 const pieceSize = 192 << 10
 
-// Session is a search that can be run, and the journal that it is saved in. Close it afterwards.
+// Session is a search that can be run, and the journal that it is saved in.
+// Its field History is not to be read while Run goes on: the events carry
+// copies. Close it afterwards.
 type Session struct {
 	state
 	problem problems.Problem
@@ -157,9 +159,6 @@ func (s *Session) cannotResume(cause error) error {
 
 // Problem returns what the session searches, for a screen that edits solutions.
 func (s *Session) Problem() problems.Problem { return s.problem }
-
-// Current returns the history so far. While Run goes on, take it from the events instead.
-func (s *Session) Current() History { return s.History }
 
 // Handle is the shortest way to name the session on the command line.
 func (h History) Handle() string {

@@ -96,7 +96,7 @@ func (s *state) applyAction(r record) {
 	case Undo:
 		last := len(s.Rounds) - 1
 		question := s.Rounds[last].Question
-		s.now = s.undone()
+		s.now = s.undone(*r.Spent)
 		s.Rounds, s.ranked = s.Rounds[:last], s.ranked[:last]
 		s.Verdict, s.Notices = *r.Verdict, nil
 		s.search(false)
@@ -139,10 +139,10 @@ func (s *state) edit(a Action) {
 	s.search(s.finishing)
 }
 
-// undone is the position with the last ranking taken back.
-func (s *state) undone() position {
+// undone is the position with the last ranking taken back, but not what was spent after it.
+func (s *state) undone(spent problems.Tally) position {
 	at := s.ranked[len(s.ranked)-1]
-	return position{at, slices.Clone(s.standing[at.standing:])}
+	return position{at, append(slices.Clone(s.standing[at.standing:]), Action{Kind: Undo, spent: spent})}
 }
 
 // lastEditUndone is the edit that UndoEdit amounts to.

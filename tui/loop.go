@@ -59,7 +59,7 @@ func (p *program) startLoop(session *sessions.Session, onEvent func(sessions.Eve
 	// More actions than a person can give while one search runs.
 	const queue = 256
 	ctx, cancel := context.WithCancel(p.ctx)
-	l := &loop{app: p.App, session: session, history: session.Current(), onEvent: onEvent, stop: cancel,
+	l := &loop{app: p.App, session: session, history: session.History, onEvent: onEvent, stop: cancel,
 		front: &front{ctx: ctx, events: make(chan sessions.Event), actions: make(chan sessions.Action, queue), moved: make(chan struct{}, 1)}}
 	failure := make(chan error, 1)
 	p.running.Go(func() {

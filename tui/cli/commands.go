@@ -20,7 +20,7 @@ var groups = []struct {
 		sessionsCommand,
 		resumeCommand,
 		replayCommand,
-		// export
+		exportCommand,
 	}},
 	{"Your own problem:", []command{
 		problemsCommand, newCommand, checkCommand,

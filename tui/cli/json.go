@@ -21,7 +21,9 @@ type (
 		Event   string       `json:"event"`
 		Round   int          `json:"round"`
 		Options []jsonOption `json:"options"`
-		problems.Tally
+		// Failures counts the solutions that could not be evaluated so far.
+		Failures    int    `json:"failures,omitempty"`
+		LastFailure string `json:"last_failure,omitempty"`
 	}
 	detectionEvent struct {
 		Event string `json:"event"`
@@ -64,7 +66,7 @@ func (a *app) printEvent(e sessions.Event) error {
 		for i := range options {
 			options[i] = *optionJSON(&h.Pending.Options[i])
 		}
-		return a.printJSON(questionEvent{"question", h.Pending.Round, options, h.Pending.Tally})
+		return a.printJSON(questionEvent{"question", h.Pending.Round, options, h.Pending.Failures, h.Pending.LastFailure})
 	case e.Kind == sessions.Learned:
 		return a.printJSON(detectionOf(h.Verdict, h.Rounds[len(h.Rounds)-1]))
 	case e.Kind == sessions.Finished, e.Kind == sessions.Saved && e.Action.Kind == sessions.Keep:
