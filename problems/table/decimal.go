@@ -79,7 +79,7 @@ func (c *Column) stored(row int, digits string) bool {
 // markFor returns the decimal mark by which to read a cell's digits, or else
 // eitherMark if nothing says which, or noNumber if they have the wrong one.
 func (c *Column) markFor(row int, digits string) byte {
-	separator := c.table.grid.separator
+	g := c.table.grid
 	switch own := markOf(digits); {
 	case own == noMark || c.stored(row, digits):
 		return '.'
@@ -88,7 +88,7 @@ func (c *Column) markFor(row int, digits string) byte {
 	case own != eitherMark:
 		return noNumber
 	// Only where commas are decimal marks are cells parted by semicolons or tabs.
-	case strings.Contains(digits, ".") && separator != ';' && separator != '\t' && separator != 0:
+	case strings.Contains(digits, ".") && g.separator != ';' && g.separator != '\t' && g.typed == nil:
 		return '.'
 	}
 	return eitherMark

@@ -229,7 +229,7 @@ func (t *Table) nameColumns(header, units int) {
 		}
 		c.Name, c.Unit = splitUnit(heading)
 		if units >= 0 {
-			if unit := bareUnit(g.cell(units, j)); unit != "" && unit != c.Unit {
+			if unit := bareUnit(g.cell(units, j)); unit != "" && !sameUnit(unit, c.Unit) {
 				c.Name, c.Unit = c.Heading(), unit
 			}
 		}
