@@ -71,6 +71,7 @@ func isCurrency(unit string) bool {
 
 var (
 	plainMarks = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'", "≤", "<", "<=", "<")
+	noBlanks   = strings.NewReplacer(" ", "", "'", "")
 	// dressed has groups for "<", a sign, a currency, a sign, the digits, a blank and a unit.
 	dressed = regexp.MustCompile(`^(<)? ?([-+])? ?([A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|INR|SEK|NOK|DKK|PLN|kr\.?)? ?([-+])?` +
 		`((?:\d+(?:[ ']\d{3})*(?:[.,]\d+)*\.?|[.,]\d+)(?:[eE][-+]?\d+)?)( )?([\pL\p{Sc}%‰°][\pL\p{Sc}°²³/. ]{0,14}[23]?)?$`)
@@ -86,6 +87,16 @@ func splitNumber(cell string) (digits string, d dress, ok bool) {
 		return digits, d, markOf(digits) != noNumber
 	case len(cell) > longest, !hasDigit:
 		return "", d, false
+	}
+	// A currency sign before plain digits or a unit after them may fill a whole table.
+	if sign, size := utf8.DecodeRuneInString(digits); unicode.Is(unicode.Sc, sign) {
+		d.unit, digits = digits[:size], digits[size:]
+	} else if end := strings.LastIndexAny(digits, "0123456789") + 1; end > 0 {
+		d.unit, d.spaced = strings.CutPrefix(digits[end:], " ")
+		digits = digits[:end]
+	}
+	if plain, _ := plainDigits(digits); plain && d.unit != "" && d.common() {
+		return digits, d, markOf(digits) != noNumber
 	}
 	return splitDressed(cell)
 }
@@ -127,7 +138,7 @@ func splitDressed(cell string) (digits string, d dress, ok bool) {
 		return "", d, false
 	}
 	d = dress{below: part[1] != "", negative: part[2]+part[4] == "-", unit: part[3] + part[7], spaced: part[6] != ""}
-	digits = strings.NewReplacer(" ", "", "'", "").Replace(part[5])
+	digits = noBlanks.Replace(part[5])
 	return digits, d, markOf(digits) != noNumber && !(d.below && d.negative)
 }
 

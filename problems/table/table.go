@@ -91,12 +91,12 @@ func (t *Table) Find(name string) (*Column, error) {
 // put together again.
 func (t *Table) FindAll(names []string) ([]*Column, error) {
 	const mostPieces = 4
-	noBlanks := func(s string) string { return strings.ToLower(strings.ReplaceAll(s, " ", "")) }
+	squeezed := func(s string) string { return strings.ToLower(strings.ReplaceAll(s, " ", "")) }
 	var columns []*Column
 	for len(names) > 0 {
 		n := min(len(names), mostPieces)
 		for ; n > 1; n-- {
-			if found := t.matching(strings.Join(names[:n], ","), noBlanks); len(found) == 1 {
+			if found := t.matching(strings.Join(names[:n], ","), squeezed); len(found) == 1 {
 				columns = append(columns, found[0])
 				break
 			}

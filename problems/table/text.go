@@ -16,7 +16,7 @@ import (
 )
 
 // separatorHint is the first line by which Excel is told the separator.
-var separatorHint = regexp.MustCompile(`^"?(?i:sep)=([^"\n])"?[,;\t]*\n`)
+var separatorHint = regexp.MustCompile(`^"?(?i:sep)=([^"\r\n])"?[,;\t]*\r?\n`)
 
 func readText(name string, data []byte, opts Options) (*grid, error) {
 	text, err := decode(name, data, opts.Encoding)
@@ -55,17 +55,21 @@ func readText(name string, data []byte, opts Options) (*grid, error) {
 	}
 }
 
-// decode returns data as UTF-8 with line feeds for line ends.
-func decode(name string, data []byte, encoding string) ([]byte, error) {
+// decode returns data as UTF-8 whose lines end in LF or CRLF. A large table
+// that is so already is not copied.
+func decode(name string, data []byte, encoding string) (text []byte, err error) {
 	var decoder transform.Transformer = transform.Nop
 	if e, err := htmlindex.Get(encoding); err == nil && e != unicode.UTF8 {
 		decoder = e.NewDecoder()
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(decoder), data)
-	if err != nil {
-		return nil, fmt.Errorf("%s cannot be read as text (%w); save it as CSV UTF-8", name, err)
+	if text = bytes.TrimPrefix(data, []byte("\ufeff")); encoding != "" || !utf8.Valid(text) {
+		if text, _, err = transform.Bytes(unicode.BOMOverride(decoder), data); err != nil {
+			return nil, fmt.Errorf("%s cannot be read as text (%w); save it as CSV UTF-8", name, err)
+		}
 	}
-	text = unifyLineEnds(text)
+	if cr, crlf, lf := []byte("\r"), []byte("\r\n"), []byte("\n"); bytes.Count(text, cr) > bytes.Count(text, crlf) {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, crlf, lf), cr, lf)
+	}
 	// NULs between letters are UTF-16 without its byte-order mark.
 	if bytes.IndexByte(text[:min(len(text), 2)], 0) >= 0 {
 		return nil, fmt.Errorf("%s is not UTF-8 text; save it as CSV UTF-8, or name its character set, such as --encoding utf-16", name)
@@ -76,18 +80,6 @@ func decode(name string, data []byte, encoding string) ([]byte, error) {
 			name, 1+bytes.Count(text[:bad], []byte("\n")))
 	}
 	return text, nil
-}
-
-// unifyLineEnds works in place, since a table may be large.
-func unifyLineEnds(text []byte) []byte {
-	out := text[:0]
-	for {
-		line, rest, found := bytes.Cut(text, []byte("\r"))
-		if out = append(out, line...); !found {
-			return out
-		}
-		out, text = append(out, '\n'), bytes.TrimPrefix(rest, []byte("\n"))
-	}
 }
 
 // findSeparator picks the character that parts the longest run of rows, and of
