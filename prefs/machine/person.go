@@ -188,6 +188,9 @@ func (p *Person) Weight(round, objective int) float64 {
 // WantsHigh says whether the person wants a high loss on an objective.
 func (p *Person) WantsHigh(objective int) bool { return p.axes[objective].high }
 
+// Peaked says that the person wants some objective at a value, and not as low as can be.
+func (p *Person) Peaked() bool { return p.spec.Utility == "target" }
+
 // Loss is the person's true loss in a round. It reads only the relevant objectives.
 func (p *Person) Loss(round int, losses []float64) float64 { return p.judge(p.taste(round), losses) }
 

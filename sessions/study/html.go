@@ -1,0 +1,5 @@
+package study
+
+import "io"
+
+func (s *Summary) writeHTML(w io.Writer) error { return nil }

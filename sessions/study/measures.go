@@ -1,0 +1,167 @@
+package study
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"tacit/engine"
+	"tacit/prefs/machine"
+	"tacit/problems"
+	"tacit/sessions"
+)
+
+// confident is the probability from which an objective counts towards calibration.
+const confident = 0.9
+
+var sessionMeasures = []Measure{
+	{Name: "regret", Better: problems.Min, About: "the result's true loss, from 0 at the best that any run found to 1 at the median random solution"},
+	{Name: "utility", Better: problems.Max, About: "the result's true utility, from 0 at the worst result on its problem for its person to 1 at the best"},
+	{Name: "f1", Better: problems.Max, About: "F1 of the objectives called relevant after the last round"},
+	{Name: "evaluations", Better: problems.Min, About: "objective evaluations in the whole run"},
+	{Name: "relevant_evaluations", Better: problems.Either, About: "those of relevant objectives"},
+	{Name: "irrelevant_evaluations", Better: problems.Min, About: "those of irrelevant objectives"},
+	{Name: "later_evaluations", Better: problems.Min, About: "objective evaluations from the first interaction on"},
+	{Name: "later_relevant_share", Better: problems.Max, Weight: "later_evaluations", About: "the share of the later evaluations that were of relevant objectives"},
+	{Name: "claimed", Better: problems.Either, About: "the share of sessions in which anything was ever called relevant"},
+	{Name: "calibration", Better: problems.Max, Weight: "confident", About: "the share that were relevant, of the objectives given 0.9 or more after any round"},
+	{Name: "confident", Better: problems.Either, About: "how often an objective was given 0.9 or more"},
+	{Name: "loss", Better: problems.Min, About: "the result's true loss"},
+	{Name: "chance", Better: problems.Either, About: "the true loss of the median random solution"},
+}
+
+// resultMeasures judges a finished session by what the person wants in a round.
+func resultMeasures(h sessions.History, person *machine.Person, round int) map[string]float64 {
+	relevant, tally := person.Relevant(round), h.Result.Tally
+	useful := sumAt(tally.ByObjective, relevant)
+	measures := map[string]float64{
+		"evaluations":            float64(tally.Evaluations),
+		"relevant_evaluations":   float64(useful),
+		"irrelevant_evaluations": float64(tally.Evaluations - useful),
+	}
+	if len(relevant) > 0 {
+		measures["loss"] = person.Loss(round, problems.Flip(h.Info.Objectives, h.Result.Best.Values))
+		measures["chance"] = person.Chance(round)
+	}
+	if len(h.Rounds) > 0 {
+		before := h.Rounds[0].Question.Tally
+		later := float64(tally.Evaluations - before.Evaluations)
+		if measures["later_evaluations"] = later; later > 0 {
+			measures["later_relevant_share"] = float64(useful-sumAt(before.ByObjective, relevant)) / later
+		}
+	}
+	return measures
+}
+
+func sumAt(counts, indices []int) (sum int) {
+	for _, j := range indices {
+		sum += counts[j]
+	}
+	return sum
+}
+
+// measureSession judges a finished session that was planned to have some rounds.
+func measureSession(h sessions.History, person *machine.Person, rounds int) Outcome {
+	o := Outcome{Measures: resultMeasures(h, person, rounds), Series: map[string]problems.Values{}}
+	verdicts := []engine.Verdict{h.Start}
+	for _, round := range h.Rounds {
+		verdicts = append(verdicts, round.Verdict)
+	}
+	// A session that ran out of questions stays as it was for the remaining rounds.
+	verdicts = append(verdicts, slices.Repeat(verdicts[len(verdicts)-1:], rounds-len(h.Rounds))...)
+	o.addActivity(verdicts)
+	if h.Config.Method != "learn" {
+		o.addDetection(verdicts, person)
+	}
+	if _, judged := o.Measures["loss"]; judged {
+		losses, best := problems.Unknown(rounds+1), math.NaN()
+		for round := 1; round <= rounds; round++ {
+			if round <= len(h.Rounds) {
+				for _, option := range h.Rounds[round-1].Question.Options {
+					if loss := person.Loss(rounds, problems.Flip(h.Info.Objectives, option.Values)); !(loss >= best) {
+						best = loss
+					}
+				}
+			}
+			losses[round] = best
+		}
+		o.Series["loss"] = losses
+	}
+	return o
+}
+
+// addActivity records which objectives were active after each round, and how many.
+func (o *Outcome) addActivity(verdicts []engine.Verdict) {
+	counts := make(problems.Values, len(verdicts))
+	o.Map = &Map{Title: "Share of runs in which each objective was active after each round"}
+	for round := range verdicts {
+		o.Map.Columns = append(o.Map.Columns, strconv.Itoa(round))
+	}
+	for j, objective := range verdicts[0].Objectives {
+		o.Map.Rows = append(o.Map.Rows, objective.Name)
+		for round, verdict := range verdicts {
+			active := float64(count(verdict.Objectives[j].Active))
+			o.Map.Cells, counts[round] = append(o.Map.Cells, active), counts[round]+active
+		}
+	}
+	o.Series["active"] = counts
+}
+
+// addDetection holds each verdict against what mattered in its round.
+func (o *Outcome) addDetection(verdicts []engine.Verdict, person *machine.Person) {
+	scores := problems.Unknown(len(verdicts))
+	var claimed, sure, rightlySure int
+	for round := 1; round < len(verdicts); round++ {
+		relevant := person.Relevant(round)
+		var called, hits int
+		for j, finding := range verdicts[round].Objectives {
+			matters := slices.Contains(relevant, j)
+			called, hits = called+count(finding.Relevant), hits+count(finding.Relevant && matters)
+			if finding.Probability != nil && *finding.Probability >= confident {
+				sure, rightlySure = sure+1, rightlySure+count(matters)
+			}
+		}
+		if claimed += called; len(relevant) > 0 {
+			scores[round] = 2 * float64(hits) / float64(called+len(relevant))
+			o.Measures["f1"], o.Series["f1"] = scores[round], scores
+		}
+	}
+	o.Measures["claimed"] = float64(count(claimed > 0))
+	if sure > 0 {
+		o.Measures["confident"], o.Measures["calibration"] = float64(sure), float64(rightlySure)/float64(sure)
+	}
+}
+
+// addRegret puts each true loss on two scales: regret, within its trial, and
+// utility, over every seed.
+func addRegret(all []*Run) {
+	judged := slices.DeleteFunc(slices.Clone(all), func(r *Run) bool { _, has := r.Measures["loss"]; return !has })
+	for _, runs := range groupBy(judged, (*Run).trial) {
+		best, _ := lossRange(runs)
+		for _, run := range runs {
+			run.rescale("regret", func(loss float64) float64 { return machine.Regret(loss, best, run.Measures["chance"]) })
+		}
+	}
+	for _, runs := range groupBy(judged, (*Run).setting) {
+		best, worst := lossRange(runs)
+		for _, run := range runs {
+			run.rescale("utility", func(loss float64) float64 { return 1 - machine.Regret(loss, best, worst) })
+		}
+	}
+}
+
+func lossRange(runs []*Run) (best, worst float64) {
+	best, worst = math.Inf(1), math.Inf(-1)
+	for _, run := range runs {
+		best, worst = min(best, run.Measures["loss"]), max(worst, run.Measures["loss"])
+	}
+	return best, worst
+}
+
+// rescale adds a measure and a series that are made from those of the true loss.
+func (o *Outcome) rescale(name string, scale func(loss float64) float64) {
+	o.Measures[name] = scale(o.Measures["loss"])
+	for _, loss := range o.Series["loss"] {
+		o.Series[name] = append(o.Series[name], scale(loss))
+	}
+}

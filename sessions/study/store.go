@@ -1,0 +1,198 @@
+package study
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gofrs/flock"
+
+	"tacit/sessions/report"
+)
+
+// runsFolder holds a study's logs: a file for each shard, a line for each run.
+const runsFolder = "runs"
+
+// log is the file to which one process appends its runs.
+type log struct {
+	lock    *flock.Flock
+	file    *os.File
+	writing sync.Mutex
+}
+
+// openLog takes the log at path for this process alone, and keeps of its lines
+// those that are whole and that keep accepts.
+func openLog(path string, keep func(Record) bool) (l *log, err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return nil, err
+	}
+	lock := flock.New(path + ".lock")
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !locked {
+		return nil, fmt.Errorf("another tacit is writing %s; wait for it, or give each process its own --shard", path)
+	}
+	l = &log{lock: lock}
+	if err = prune(path, keep); err == nil {
+		l.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	}
+	if err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return l, nil
+}
+
+// prune drops a torn last line, and the runs that keep, unless it is nil, rejects.
+func prune(path string, keep func(Record) bool) error {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if keep == nil {
+		return os.Truncate(path, int64(bytes.LastIndexByte(data, '\n')+1))
+	}
+	var kept []byte
+	err = readLog(path, bytes.NewReader(data), func(record Record, line []byte) error {
+		if keep(record) {
+			kept = append(kept, line...)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(path+".new", kept, 0o666); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
+
+func (l *log) add(record Record) error {
+	line, err := json.Marshal(record)
+	if err != nil {
+		return err
+	}
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	_, err = l.file.Write(append(line, '\n'))
+	return err
+}
+
+func (l *log) close() error { return errors.Join(l.file.Sync(), l.file.Close(), l.lock.Close()) }
+
+// readLog visits each whole line. One with no end was torn, or is being written.
+func readLog(path string, in io.Reader, visit func(Record, []byte) error) error {
+	reader := bufio.NewReader(in)
+	for number := 1; ; number++ {
+		line, err := reader.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		var record Record
+		if json.Unmarshal(line, &record) != nil || record.ID == "" || record.Measures == nil {
+			return fmt.Errorf("%s, line %d is not a saved run; delete that line, and the run is made again", path, number)
+		}
+		if err := visit(record, line); err != nil {
+			return err
+		}
+	}
+}
+
+// logs lists the logs in a study's folder.
+func logs(dir string) (paths []string, err error) {
+	entries, err := os.ReadDir(filepath.Join(dir, runsFolder))
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), ".jsonl") {
+			paths = append(paths, filepath.Join(dir, runsFolder, entry.Name()))
+		}
+	}
+	return paths, err
+}
+
+// Load takes the plan's runs from those saved in dirs, and returns notices of
+// anything odd. A run that was saved twice with different outcomes is an error.
+func (p *Plan) Load(dirs ...string) (notices []string, err error) {
+	var doubled []Labels
+	var versions []string
+	foreign, source := 0, map[string]string{}
+	for _, dir := range dirs {
+		paths, err := logs(dir)
+		if err != nil {
+			return nil, err
+		}
+		for _, path := range paths {
+			file, err := os.Open(path)
+			if err != nil {
+				return nil, err
+			}
+			err = readLog(path, file, func(record Record, _ []byte) error {
+				run, planned := p.byID[record.ID]
+				switch {
+				case !planned:
+					foreign++
+				case !run.done:
+					run.Record, run.done, source[run.ID] = record, true, path
+					if !slices.Contains(versions, record.Version) {
+						versions = append(versions, record.Version)
+					}
+				case digest(run.Outcome) == digest(record.Outcome):
+					doubled = append(doubled, run.Labels)
+				default:
+					return fmt.Errorf("%s is doubled, with different results in %s and %s; remove the file that is out of date", run.Labels, source[run.ID], path)
+				}
+				return nil
+			})
+			if err := errors.Join(err, file.Close()); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(doubled) > 0 {
+		notices = append(notices, fmt.Sprintf("%s doubled, with the same results, and counted once; the first is %s", report.Plural(len(doubled), "run"), doubled[0]))
+	}
+	if foreign > 0 {
+		notices = append(notices, report.Plural(foreign, "saved run")+" kept but not used: the study as it now stands does not have them")
+	}
+	if len(versions) > 1 {
+		notices = append(notices, "the saved runs come from several versions of tacit ("+report.List(versions)+"); --redo makes a method's runs again")
+	}
+	return notices, nil
+}
+
+// Forget deletes the plan's saved runs of some methods from dir, so that they are made again.
+func (p *Plan) Forget(dir string, methods []string) error {
+	known := slices.Compact(slices.Sorted(slices.Values(namesOf(p.Runs, func(r *Run) string { return r.Method }))))
+	methods, err := findAll("method", methods, known)
+	if err != nil {
+		return err
+	}
+	paths, err := logs(dir)
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		l, err := openLog(path, func(r Record) bool { return p.byID[r.ID] == nil || !slices.Contains(methods, r.Method) })
+		if err != nil {
+			return err
+		}
+		if err := l.close(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
