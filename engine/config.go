@@ -37,6 +37,8 @@ type Oracle struct {
 	Relevant []int
 	// Loss reads the relevant objectives, signed so that lower is better.
 	Loss func(losses []float64) float64
+	// Peaked says that lower is not always better, so dominance is no guide.
+	Peaked bool
 }
 
 // Stance is a person's word on an objective, which overrules the detector.

@@ -102,6 +102,9 @@ func (g *paperGuide) utility() func([]float64) float64 {
 
 // directed lists the active objectives that dominance can compare.
 func (g *paperGuide) directed() []int {
+	if g.cfg.Oracle != nil && g.cfg.Oracle.Peaked {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(g.Active), func(j int) bool { return g.objectives[j].Goal == problems.Either })
 }
 

@@ -11,8 +11,9 @@ import (
 	"tacit/problems"
 )
 
-// MaxContributions is the largest m·n·2^(k+1) of a ρMNK landscape: 256 MB of tables.
-const MaxContributions = 1 << 25
+// MaxContributions is the largest m·n·2^(k+1) of a ρMNK landscape: 320 MB of tables,
+// which admits the largest of Shavarani et al.
+const MaxContributions = 40_000_000
 
 // landscape is a ρMNK landscape (Verel, Liefooghe, Jourdan and Dhaenens, 2013).
 type landscape struct {

@@ -28,6 +28,7 @@ var groups = []struct {
 	{"Research:", []command{
 		// front
 
-		// detect, study
+		// detect
+		studyCommand,
 	}},
 }
