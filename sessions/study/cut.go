@@ -66,12 +66,12 @@ func (f File) Cut(cut Cut) (File, error) {
 			e.Baseline = cut.Baseline
 		}
 		if lost := whole.beyond(e.Grid); len(lost) > 0 {
-			f.LeftOut = append(f.LeftOut, "of "+e.Name+": "+strings.Join(lost, "; "))
+			f.LeftOut = append(f.LeftOut, "Left out of "+e.Name+": "+strings.Join(lost, "; ")+".")
 		}
 		kept = append(kept, e)
 	}
 	if len(dropped) > 0 {
-		f.LeftOut = append(f.LeftOut, "all of "+strings.Join(dropped, ", "))
+		f.LeftOut = append(f.LeftOut, "Left out altogether: "+strings.Join(dropped, ", ")+".")
 	}
 	if f.Experiments = kept; len(kept) == 0 {
 		return f, fmt.Errorf("none of those experiments of %s has any of those methods; choose others", f.name)

@@ -19,11 +19,11 @@ type Plan struct {
 	// Runs holds each run once, whichever experiments share it.
 	Runs []*Run
 
-	ctx     context.Context // of NewPlan, while the kinds plan
-	parts   []*part
+	ctx   context.Context // of NewPlan, while the kinds plan
+	parts []*part
 	shelf
-	byID    map[string]*Run
-	turns   map[Labels]int
+	byID  map[string]*Run
+	turns map[Labels]int
 }
 
 // part is an experiment with its runs.
@@ -140,4 +140,3 @@ func (p *Plan) seeds(e Experiment) []uint64 {
 	}
 	return seeds
 }
-

@@ -38,6 +38,9 @@ func (l Labels) trial() Labels { return Labels{Problem: l.Problem, Person: l.Per
 // setting is what the runs of one table have in common.
 func (l Labels) setting() Labels { return Labels{Problem: l.Problem, Person: l.Person} }
 
+// variant is what one row has in common with its like in the other tables.
+func (l Labels) variant() Labels { return Labels{Method: l.Method, Rounds: l.Rounds} }
+
 // cell is what the runs of one row of a table have in common.
 func (l Labels) cell() Labels {
 	l.Seed = 0

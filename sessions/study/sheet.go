@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tacit/problems"
 	"tacit/sessions/report"
 )
 
@@ -51,27 +52,27 @@ func (s Section) Tests(t Table) Sheet {
 // Overview lays out each method over all of the section's tables: its means, and
 // how often it is clearly better or worse than the baseline.
 func (s Section) Overview() []Sheet {
-	totals := s.Totals()
-	rows := make([]Row, len(totals))
-	for i, total := range totals {
-		rows[i] = total.Row
+	pooled := s.pool(s.Tables)
+	sheets := []Sheet{s.Means(fmt.Sprintf("All %d settings together", len(s.Tables)), pooled)}
+	var tested []Row
+	var better, worse, settings []int
+	for _, rows := range byVariant(s.Tables) {
+		var b, w, n int
+		for _, row := range rows {
+			first := row.Stats[0]
+			b, w, n = b+count(first.Better), w+count(first.Worse), n+count(first.Difference.N > 0)
+		}
+		if n > 0 {
+			tested, better, worse, settings = append(tested, rows[0]), append(better, b), append(worse, w), append(settings, n)
+		}
 	}
-	sheets := []Sheet{s.Means(fmt.Sprintf("All %d settings together", len(s.Tables)), rows)}
-	if !slices.ContainsFunc(totals, func(t Total) bool { return t.Tested > 0 }) {
+	if len(tested) == 0 || s.Shown[0].Better == problems.Either {
 		return sheets
 	}
-	counts := newSheet(fmt.Sprintf("Settings in which %s is clearly not that of %s", s.Shown[0].Name, s.Baseline), rows)
-	column := func(name string, number func(Total) int) {
-		counts.addColumn(name, namesOf(totals, func(t Total) string {
-			if t.Tested == 0 {
-				return ""
-			}
-			return strconv.Itoa(number(t))
-		}))
-	}
-	column("better", func(t Total) int { return t.Better })
-	column("worse", func(t Total) int { return t.Worse })
-	column("of", func(t Total) int { return t.Tested })
+	counts := newSheet(fmt.Sprintf("Settings in which %s clearly differs from that of %s", s.Shown[0].Name, s.Baseline), tested)
+	counts.addColumn("better", texts(better))
+	counts.addColumn("worse", texts(worse))
+	counts.addColumn("of", texts(settings))
 	return append(sheets, counts)
 }
 
@@ -144,7 +145,7 @@ func formatUpTo(largest float64) func(float64) string {
 		return func(v float64) string { return report.Count(int(math.Round(v))) }
 	case largest == 0:
 		return func(v float64) string { return strconv.FormatFloat(v, 'g', 2, 64) }
-	case largest >= 1e-4 && largest < 100:
+	case largest >= 1e-3 && largest < 100:
 		decimals := 3 - int(math.Ceil(math.Log10(largest)))
 		return func(v float64) string { return strconv.FormatFloat(v, 'f', decimals, 64) }
 	}

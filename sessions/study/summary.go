@@ -174,34 +174,24 @@ func (s *Summary) allStats() (all []statistic) {
 	return all
 }
 
-// Total is one method at one number of rounds, over all of a section's tables.
-type Total struct {
-	Row
-	// Better and Worse count the tables, of those Tested, in which the first
-	// measure is clearly so against the baseline.
-	Better, Worse, Tested int
-}
-
-// Totals pools each method's rows over the section's tables.
-func (s Section) Totals() (totals []Total) {
-	var all []Row
-	for _, t := range s.Tables {
-		all = append(all, t.Rows...)
-	}
-	for _, rows := range groupBy(all, func(r Row) Labels { return Labels{Method: r.Method, Rounds: r.Rounds} }) {
-		var total Total
+// pool merges the tables' rows of each method and number of rounds.
+func (s Section) pool(tables []Table) (pooled []Row) {
+	for _, rows := range byVariant(tables) {
 		var runs []*Run
 		for _, row := range rows {
 			runs = append(runs, row.runs...)
-			first := row.Stats[0]
-			total.Tested += min(first.Difference.N, 1)
-			total.Better += count(first.Better)
-			total.Worse += count(first.Worse)
 		}
-		total.Row = s.newRow(runs)
-		totals = append(totals, total)
+		pooled = append(pooled, s.newRow(runs))
 	}
-	return totals
+	return pooled
+}
+
+func byVariant(tables []Table) [][]Row {
+	var all []Row
+	for _, t := range tables {
+		all = append(all, t.Rows...)
+	}
+	return groupBy(all, Row.variant)
 }
 
 func count(yes bool) int {
@@ -210,4 +200,3 @@ func count(yes bool) int {
 	}
 	return 0
 }
-

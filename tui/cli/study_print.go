@@ -12,11 +12,7 @@ import (
 	"tacit/tui/plot"
 )
 
-const (
-	proseWidth = 79
-	// mostTables is the most tables of one experiment that the terminal shows one by one.
-	mostTables = 6
-)
+const proseWidth = 79
 
 // studyBar shows a study's progress on standard error: in place on a terminal,
 // and otherwise as a line now and then.
@@ -66,9 +62,9 @@ func roughly(d time.Duration) string {
 
 // studyDocument is what tacit study writes with --json.
 type studyDocument struct {
-	Runs       int               `json:"runs"`
-	LeftOut    []string          `json:"left_out,omitempty"`
-	Report     string            `json:"report,omitempty"`
+	Runs    int      `json:"runs"`
+	LeftOut []string `json:"left_out,omitempty"`
+	Report  string   `json:"report,omitempty"`
 }
 
 func (a *app) printCount(plan *study.Plan, runs int, state string) error {
@@ -89,7 +85,7 @@ func (a *app) printStudy(s *study.Summary, page string) error {
 		if section.About != "" {
 			lines = append(lines, look.Wrap(report.Safe(section.About), proseWidth)...)
 		}
-		if len(section.Tables) > mostTables {
+		if len(section.Tables) > study.MostTables {
 			lines = append(lines, sheetLines(section.Overview()...)...)
 			continue
 		}
@@ -116,7 +112,7 @@ func (a *app) printStudyLines(lines []string) error {
 
 func leftOutLines(leftOut []string) (lines []string) {
 	for _, part := range leftOut {
-		lines = append(lines, look.Wrap("Left out "+report.Safe(part)+".", proseWidth)...)
+		lines = append(lines, look.Wrap(report.Safe(part), proseWidth)...)
 	}
 	return lines
 }
