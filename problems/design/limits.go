@@ -112,7 +112,7 @@ func (d *Design) Repair(rng *rand.Rand, x []float64) (checks int) {
 		i := rng.IntN(len(x))
 		old := x[i]
 		// Steps begin short, to keep what the design had going for it.
-		reach := math.Exp2(-7*rng.Float64()) * float64(checks) / repairChecks
+		reach := math.Exp2(1-5*rng.Float64()) * float64(checks) / repairChecks
 		x[i] = d.variables[i].step(rng, old, reach)
 		d.calculate(s, x)
 		if now := violation(d.cheap, s); now < best {

@@ -3,10 +3,7 @@
 // to be fitted many times to different columns of the same rows.
 package cart
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // MaxClasses and MaxRows are what an entry has room for.
 const (
@@ -24,40 +21,6 @@ func (e entry) class() uint8 { return uint8(e) }
 // counts holds a number of rows for each class. As an array that any uint8 can
 // index, it needs no bounds checks.
 type counts [MaxClasses]int32
-
-// Data is training rows, sorted once by each feature. Trees may share it.
-type Data struct {
-	columns [][]float64
-	classes int
-	sorted  [][]entry
-	// inverse[n] is 1/n.
-	inverse []float64
-}
-
-// NewData prepares the rows, given a column of values for each feature and each
-// row's class. There is at least one row, and no value is NaN.
-func NewData(columns [][]float64, labels []uint8) *Data {
-	d := &Data{columns: columns, classes: int(slices.Max(labels)) + 1, inverse: make([]float64, len(labels)+1)}
-	for n := range labels {
-		d.inverse[n+1] = 1 / float64(n+1)
-	}
-	for _, column := range columns {
-		sorted := make([]entry, len(labels))
-		for row, class := range labels {
-			sorted[row] = entry(row)<<8 | entry(class)
-		}
-		slices.SortFunc(sorted, func(a, b entry) int { return cmp.Compare(column[a.row()], column[b.row()]) })
-		var rank entry
-		for i := 1; i < len(sorted); i++ {
-			if column[sorted[i].row()] != column[sorted[i-1].row()] {
-				rank++
-			}
-			sorted[i] |= rank << 32
-		}
-		d.sorted = append(d.sorted, sorted)
-	}
-	return d
-}
 
 // node is a split, whose left child follows it, or a leaf if right is 0.
 type node struct {
@@ -185,23 +148,47 @@ func (t *Tree) bestCut(rows []entry, squares int64, toBeat float64) (purity floa
 	clear(t.left[:t.data.classes])
 	inverse := t.data.inverse[:len(rows)+1]
 	leftSquares, rightSquares := int64(0), squares
-	lastRank := rows[len(rows)-1].rank()
-	for n := 1; n < len(rows); n++ {
-		e := rows[n-1]
-		if e.rank() == lastRank {
-			break
-		}
-		left := t.left[e.class()]
-		t.left[e.class()] = left + 1
-		leftSquares += int64(2*left + 1)
-		rightSquares -= int64(2*(t.total[e.class()]-left) - 1)
+	last := rows[len(rows)-1].rank()
+	for n := 0; rows[n].rank() != last; {
+		e := rows[n]
+		n++
+		left := int64(t.left[e.class()])
+		t.left[e.class()]++
+		leftSquares += 2*left + 1
+		rightSquares -= 2*(int64(t.total[e.class()])-left) - 1
 		// The conversions forbid fused multiply-adds, so every machine breaks ties alike.
 		p := float64(float64(leftSquares)*inverse[n]) + float64(float64(rightSquares)*inverse[len(rows)-n])
-		if p > toBeat && e.rank() != rows[n].rank() {
-			toBeat, cut = p, n
+		if p > toBeat {
+			if e.rank() != rows[n].rank() {
+				toBeat, cut = p, n
+			}
+		} else if p < toBeat-2*leastLeap {
+			// A row that crosses adds less than 2 to the purity, so no cut among
+			// the next rows can win, and they need only be counted.
+			next := n + int((toBeat-p)/2)
+			if next >= len(rows) {
+				break
+			}
+			leftSquares, rightSquares = t.leap(rows[n:next])
+			n = next
 		}
 	}
 	return toBeat, cut
+}
+
+// leastLeap is the fewest rows that are worth leaping over.
+const leastLeap = 12
+
+// leap moves rows to the left, and returns the sum of squared counts on each side.
+func (t *Tree) leap(rows []entry) (leftSquares, rightSquares int64) {
+	for _, e := range rows {
+		t.left[e.class()]++
+	}
+	for class, total := range t.total[:t.data.classes] {
+		left, right := int64(t.left[class]), int64(total-t.left[class])
+		leftSquares, rightSquares = leftSquares+left*left, rightSquares+right*right
+	}
+	return leftSquares, rightSquares
 }
 
 // mark notes the side to which rows go, and says whether they are of one class.
@@ -217,6 +204,9 @@ func (t *Tree) mark(rows []entry, left uint8) (class uint8, pure bool) {
 
 // deal copies the rows that go left to the start of to, and the others to
 // to[cut:], in order. It has no branch, which would be taken at random.
+// Inlined, it would run short of registers.
+//
+//go:noinline
 func deal(to, rows []entry, goesLeft []uint8, cut int) {
 	left, right := 0, cut
 	for _, e := range rows {

@@ -1,0 +1,51 @@
+// Command cart is tacit's side of compare.py. It reads one split of a data set
+// as JSON, and writes the tree's predictions and timings.
+package main
+
+import (
+	"encoding/json"
+	"log"
+	"os"
+	"time"
+
+	"tacit/problems"
+	"tacit/problems/features/cart"
+)
+
+func main() {
+	var split struct {
+		Columns, Test [][]float64
+		Labels        []uint8
+		Repeats       int
+	}
+	if err := json.NewDecoder(os.Stdin).Decode(&split); err != nil {
+		log.Fatal(err)
+	}
+	result := struct {
+		Predicted []int
+		Sort, Fit float64
+	}{Predicted: make([]int, len(split.Test))}
+	var data *cart.Data
+	result.Sort = fastest(split.Repeats, func() { data = cart.NewData(split.Columns, split.Labels) })
+	tree, all := cart.NewTree(data), problems.All(len(split.Columns))
+	result.Fit = fastest(split.Repeats, func() {
+		tree.Fit(all)
+		for i, row := range split.Test {
+			result.Predicted[i] = int(tree.Predict(row))
+		}
+	})
+	if err := json.NewEncoder(os.Stdout).Encode(result); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// fastest returns the least time that work takes, in seconds.
+func fastest(repeats int, work func()) float64 {
+	least := time.Hour
+	for range repeats {
+		start := time.Now()
+		work()
+		least = min(least, time.Since(start))
+	}
+	return least.Seconds()
+}
