@@ -73,7 +73,8 @@ func (p *Panel) judge(points [][]float64) [][]float64 {
 			out := p.losses[k][first : first+n]
 			c.losses(&p.scores, 0, out, read)
 			if c.Shape != linear {
-				c.Shape = linear
+				plain := *c.hypothesis
+				plain.Shape, c.hypothesis = linear, &plain
 				c.losses(&p.scores, 0, sum, read)
 				floats.AddScaled(out, tieBreak, sum)
 			}
