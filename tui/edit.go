@@ -1,12 +1,315 @@
 package tui
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"tacit/engine"
+	"tacit/problems"
+	"tacit/problems/menu"
+	"tacit/sessions"
+	"tacit/sessions/report"
 	"tacit/tui/look"
 )
 
 // editKeys returns the bindings that change an option by hand, if the problem
 // allows that. The ranking and result screens offer them for the option in focus.
-func (l *live) editKeys(_ engine.Option) []look.Key {
-	return nil
+func (l *live) editKeys(option engine.Option) []look.Key {
+	m, ok := l.session.Problem().(*menu.Menu)
+	if !ok {
+		return nil
+	}
+	return []look.Key{
+		look.Bind("m", "modify", "modify the chosen menu: swap, pin and ban dishes", func() { l.app.Push(newEditor(l, m, option)) }),
+		l.move("z", "undo pins", "go back to the pins and bans that you had before you last modified a menu", sessions.UndoEdit).Quietly(),
+	}
+}
+
+// editor changes one menu by hand. The session hears nothing until the person is done.
+type editor struct {
+	live *live
+	menu *menu.Menu
+	// id is the letter of the option that is being edited, if it has one.
+	id string
+	// drafts holds the menu as it came, and then as it was after each change.
+	drafts []menu.Draft
+	at     menu.Slot
+	// moving is the day that waits for another to trade places with, or -1.
+	moving  int
+	effects effects
+}
+
+func newEditor(l *live, m *menu.Menu, option engine.Option) *editor {
+	return &editor{live: l, menu: m, id: option.ID, drafts: []menu.Draft{m.Draft(option.X)}, moving: -1}
+}
+
+func (e *editor) draft() menu.Draft { return e.drafts[len(e.drafts)-1] }
+
+// change takes the outcome of a change: the next draft, or why there is none.
+// It says what was done, and what that did to the dishes.
+func (e *editor) change(done string, next menu.Draft, err error) {
+	if err != nil {
+		e.live.app.Say(sentence(err.Error()))
+		return
+	}
+	if changes := next.ChangesFrom(e.draft()); len(changes) > 0 {
+		done += ": " + strings.Join(changes, "; ")
+	}
+	e.live.app.Say(sentence(done))
+	e.drafts = append(e.drafts, next)
+}
+
+func (e *editor) Keys() []look.Key {
+	d, app := e.draft(), e.live.app
+	moves := []look.Key{
+		{Keys: []string{"left", "right", "up", "down"}, Label: look.Left + look.Right + look.Up + look.Down,
+			Does: "choose", Help: "choose a dish", Pick: e.move},
+	}
+	if e.moving >= 0 {
+		return append(moves,
+			look.Key{Keys: []string{"enter", "d"}, Does: "trade the two days", Do: e.tradeDays},
+			look.Bind("esc", "cancel", "", func() { e.moving = -1 }))
+	}
+	moves[0].Quiet = true
+	empty, legal := d.Dish(e.at) == "", len(d.Faults()) == 0
+	const noDish, illegal = "There is no dish here.", "This menu is not legal. Press f to fix it, or u to undo."
+	pin := look.Bind("p", "pin", "pin this dish to its day, in every menu from now on", e.pin).Unless(empty, noDish)
+	if d.Pinned(e.at) {
+		pin = look.Bind("p", "unpin", "let the search change this dish again", e.unpin)
+	}
+	search := look.Bind("g", "go on", "go on: the search keeps to your pins and bans, and this menu joins the options", e.goOn)
+	var done []look.Key
+	if e.live.history.Result != nil {
+		search.Does, search.Help = "search again", "search again around your pins and bans, starting from this menu"
+		done = append(done, look.Bind("k", "keep", "keep this menu as your result", e.keep).Unless(!legal, illegal))
+	}
+	return slices.Concat([]look.Key{
+		look.Bind("f", "fix", "make the menu legal with few changes, keeping the dishes that you chose", func() {
+			e.change("fixed", d.Mend(), nil)
+		}).Unless(legal, "The menu is legal as it is."),
+		look.Bind("enter", "swap", "swap this dish for another, and see the effect first", e.swap),
+		pin,
+		look.Bind("b", "ban", "ban this dish from every menu from now on", e.ban).Unless(empty, noDish),
+		look.Bind("u", "undo", "take back your last change", e.undo).Unless(len(e.drafts) == 1, "Nothing has been changed yet. Press l to lift an earlier pin or ban."),
+	}, done, []look.Key{search.Unless(!legal, illegal)}, e.effects.Keys(), []look.Key{
+		look.Bind("esc", "back", "go back without your changes", e.leave),
+		look.Bind("d", "trade days", "let this day trade places with another", func() { e.moving = e.at.Day }),
+		look.Bind("l", "pins and bans", "list your pins and bans, and lift any of them", func() { app.Push(&editList{editor: e}) }).
+			Unless(len(d.Edits()) == 0, "You have no pins or bans."),
+	}, moves)
+}
+
+// move steps left, right, up or down.
+func (e *editor) move(direction int) {
+	_, days := e.menu.Days()
+	if step := direction%2*2 - 1; direction < 2 {
+		e.at.Course = max(min(e.at.Course+step, len(e.menu.Courses())-1), 0)
+	} else {
+		e.at.Day = max(min(e.at.Day+step, days-1), 0)
+	}
+}
+
+func (e *editor) swap() {
+	swaps, err := e.draft().Swaps(e.at)
+	switch {
+	case err != nil:
+		e.live.app.Say(sentence(err.Error()))
+	case len(swaps) == 0:
+		e.live.app.Say("This course has no other dish.")
+	default:
+		e.live.app.Push(newSwapper(e, swaps))
+	}
+}
+
+func (e *editor) pin() {
+	next, err := e.draft().Pin(e.at)
+	e.change(fmt.Sprintf("%s is pinned to %s", e.draft().Dish(e.at), e.menu.DayName(e.at.Day)), next, err)
+}
+
+func (e *editor) unpin() {
+	next, err := e.draft().Unpin(e.at)
+	e.change("the pin is lifted", next, err)
+}
+
+func (e *editor) ban() {
+	next, err := e.draft().Ban(e.at)
+	e.change(e.draft().Dish(e.at)+" is banned", next, err)
+}
+
+func (e *editor) tradeDays() {
+	from := e.moving
+	if e.moving = -1; from == e.at.Day {
+		return
+	}
+	next, err := e.draft().SwapDays(from, e.at.Day)
+	if e.change("", next, err); err == nil {
+		e.live.app.Say(sentence(fmt.Sprintf("%s and %s have traded places", e.menu.DayName(from), e.menu.DayName(e.at.Day))))
+	}
+}
+
+func (e *editor) undo() {
+	e.drafts = e.drafts[:len(e.drafts)-1]
+	e.live.app.Say("Undone.")
+}
+
+func (e *editor) changed() bool {
+	first, now := e.drafts[0], e.draft()
+	return !slices.Equal(first.X(), now.X()) || !slices.Equal(first.Edits(), now.Edits())
+}
+
+func (e *editor) leave() {
+	if e.changed() {
+		e.live.app.Push(&discarding{e})
+	} else {
+		e.live.app.Close(e)
+	}
+}
+
+// goOn gives the session the pins, the bans and the menu. The editor stays open if they are refused.
+func (e *editor) goOn() {
+	if !e.changed() {
+		e.live.app.Close(e)
+		return
+	}
+	e.send(sessions.Action{Kind: sessions.Edit, Edits: e.draft().Edits(), X: e.draft().X()}, "")
+}
+
+func (e *editor) keep() {
+	// The session still holds the menu to the pins and bans that it knows.
+	if len(e.menu.Draft(e.draft().X()).Faults()) > 0 {
+		e.live.app.Say("This menu goes against a pin or ban that you have only just lifted. Press g to search again without it.")
+		return
+	}
+	e.send(sessions.Action{Kind: sessions.Keep, Choice: sessions.Own, X: e.draft().X()}, "Kept and saved. Press q to leave.")
+}
+
+func (e *editor) send(action sessions.Action, saved string) {
+	// A second press while the first is being saved would act twice.
+	if len(e.live.replies) == 0 {
+		e.live.do(action, func() {
+			e.live.app.Close(e)
+			e.live.app.Say(saved)
+		})
+	}
+}
+
+func (e *editor) View(w look.Window) look.Page {
+	d := e.draft()
+	head := look.Strong(report.Safe(e.menu.DayName(e.at.Day)+" "+e.menu.Courses()[e.at.Course])+": ") + report.Safe(d.Dish(e.at))
+	switch {
+	case e.moving >= 0:
+		head = look.Strong("Which day trades places with " + report.Safe(e.menu.DayName(e.moving)) + "?")
+	case d.Pinned(e.at):
+		head += look.Faint(", pinned")
+	case d.Dish(e.at) == "":
+		head += look.Faint("none")
+	}
+	body := append([]string{look.Spread(head, look.Faint(countEdits(d.Edits())), w.Width)}, e.calendar(w)...)
+	body = append(body, legality(d, w.Width)...)
+	w.Height = max(w.Height-len(body), 1)
+	return look.Page{
+		Title: report.Safe(e.live.history.Info.Title), Status: strings.TrimSpace("Modify " + e.id),
+		Body: append(body, e.effects.body(e.live.history, e.drafts[0], d, w)...),
+		About: "Choose a dish with the arrow keys. A swap changes this menu alone; a pin (" + look.On + ") or a ban holds for every menu from now on. " +
+			"Below the dishes are the figures, with what your changes did to them, and how much each rule has to spare. " +
+			"A menu that breaks a rule is never ranked or kept. Nothing is saved until you go on.",
+	}
+}
+
+// countEdits writes "1 pin, 2 bans", or nothing.
+func countEdits(edits []problems.Edit) string {
+	bans := 0
+	for _, edit := range edits {
+		if edit.Ban {
+			bans++
+		}
+	}
+	var counts []string
+	if pins := len(edits) - bans; pins > 0 {
+		counts = append(counts, report.Plural(pins, "pin"))
+	}
+	if bans > 0 {
+		counts = append(counts, report.Plural(bans, "ban"))
+	}
+	return strings.Join(counts, ", ")
+}
+
+// calendar draws the days by the courses: the cursor's week, and as many others as there is room for.
+func (e *editor) calendar(w look.Window) []string {
+	const leastCell, forEffects = 10, 21
+	d, courses := e.draft(), e.menu.Courses()
+	week, days := e.menu.Days()
+	shown := max((w.Height-forEffects)/week, 1) * week
+	first := e.at.Day / shown * shown
+	var names []string
+	for day := range days {
+		names = append(names, report.Safe(e.menu.DayName(day)))
+	}
+	left := min(look.Widest(names), w.Width/6)
+	columns := around(problems.All(len(courses)), e.at.Course, max((w.Width-left)/leastCell, 1))
+	widths := e.columnWidths(columns, w.Width-left)
+
+	lines := []string{look.Spaces(left)}
+	for i, c := range columns {
+		lines[0] += "  " + look.Faint(look.Fit(report.Safe(courses[c]), widths[i]))
+	}
+	for day := first; day < min(first+shown, days); day++ {
+		line := look.Faint(look.Fit(names[day], left))
+		for i, c := range columns {
+			line += e.cell(d, menu.Slot{Day: day, Course: c}, widths[i])
+		}
+		lines = append(lines, line)
+	}
+	if shown < days {
+		lines = append(lines, look.Faint(fmt.Sprintf("%s%s %s in all", look.Up, look.Down, report.Plural(days/week, "week"))))
+	}
+	return lines
+}
+
+// columnWidths shares the width between the courses. The one with the cursor is the last to be cut.
+func (e *editor) columnWidths(columns []int, width int) []int {
+	const shortest = 7
+	_, days := e.menu.Days()
+	widths, used := make([]int, len(columns)), 0
+	for i, c := range columns {
+		widths[i] = look.Width(report.Safe(e.menu.Courses()[c]))
+		for day := range days {
+			widths[i] = max(widths[i], look.Width(e.name(e.draft(), menu.Slot{Day: day, Course: c})))
+		}
+		widths[i] = min(widths[i], width)
+		used += widths[i] + 2
+	}
+	claim := func(i int) int {
+		if columns[i] == e.at.Course && widths[i] > shortest {
+			return max(widths[i]*3/5, shortest)
+		}
+		return widths[i]
+	}
+	for ; used > width && slices.Max(widths) > 1; used-- {
+		widths[slices.MaxFunc(problems.All(len(widths)), func(a, b int) int { return claim(a) - claim(b) })]--
+	}
+	return widths
+}
+
+// name writes the dish in a slot, after a mark if it is pinned.
+func (e *editor) name(d menu.Draft, s menu.Slot) string {
+	switch {
+	case d.Pinned(s):
+		return look.On + report.Safe(d.Dish(s))
+	case d.Dish(s) == "":
+		return "-"
+	}
+	return report.Safe(d.Dish(s))
+}
+
+func (e *editor) cell(d menu.Draft, s menu.Slot, width int) string {
+	text := look.Fit(e.name(d, s), width)
+	switch {
+	case s == e.at || e.moving >= 0 && s.Day == e.at.Day:
+		return " " + look.Accent(look.Pointer) + look.Chosen(text)
+	case s.Day == e.moving || d.Dish(s) != e.drafts[0].Dish(s):
+		return "  " + look.Accent(text)
+	}
+	return "  " + text
 }

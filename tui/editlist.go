@@ -1,0 +1,70 @@
+package tui
+
+import (
+	"slices"
+
+	"tacit/problems"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// editList shows the person's pins and bans, and lifts them.
+type editList struct {
+	editor *editor
+	list   look.List
+}
+
+func (l *editList) Keys() []look.Key {
+	lift := look.Bind("enter", "lift it", "lift the chosen pin or ban", l.lift)
+	return slices.Concat([]look.Key{lift}, l.list.Keys(len(l.editor.draft().Edits())), []look.Key{l.editor.live.app.Back()})
+}
+
+func (l *editList) lift() {
+	e := l.editor
+	edits := e.draft().Edits()
+	next, err := e.draft().With(slices.Delete(slices.Clone(edits), l.list.At, l.list.At+1))
+	e.change("lifted: "+l.words(edits[l.list.At]), next, err)
+	if l.list.At = min(l.list.At, len(next.Edits())-1); l.list.At < 0 {
+		e.live.app.Close(l)
+	}
+}
+
+func (l *editList) words(edit problems.Edit) string {
+	if edit.Ban {
+		return "never " + edit.Dish
+	}
+	return edit.Dish + " on " + l.editor.menu.DayName(edit.Day)
+}
+
+func (l *editList) View(w look.Window) look.Page {
+	var lines []string
+	for i, edit := range l.editor.draft().Edits() {
+		glyph := look.On
+		if edit.Ban {
+			glyph = look.Cross
+		}
+		lines = append(lines, l.list.Mark(i)+glyph+" "+report.Capital(report.Safe(l.words(edit))))
+	}
+	return look.Page{
+		Title: report.Safe(l.editor.live.history.Info.Title), Status: "Pins and bans",
+		Body:  append([]string{""}, l.list.Clip(lines, w.Height-1)...),
+		About: "Every menu keeps to these. Those in the problem file are not listed, and hold as well.",
+	}
+}
+
+// discarding asks before an editor's changes are lost.
+type discarding struct{ editor *editor }
+
+func (d *discarding) Keys() []look.Key {
+	app := d.editor.live.app
+	return []look.Key{
+		look.Bind("y", "yes, drop them", "", func() { app.Close(d.editor) }),
+		{Keys: []string{"n", "esc"}, Does: "no, go on modifying", Do: app.Pop},
+	}
+}
+
+func (d *discarding) View(w look.Window) look.Page {
+	page := d.editor.View(w)
+	page.Body[0] = look.Warn("Drop your changes? To use them, press n and then g.")
+	return page
+}

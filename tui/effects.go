@@ -1,0 +1,114 @@
+package tui
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"tacit/problems"
+	"tacit/problems/menu"
+	"tacit/sessions"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// effects shows what a change to a menu does to its figures and its rules.
+type effects struct{ panes panes }
+
+// Keys leaves the plain arrows to the screen above the panes.
+func (f *effects) Keys() []look.Key {
+	if len(f.panes.all) == 0 {
+		return nil
+	}
+	keys := f.panes.Keys()[:2]
+	keys[1].Keys, keys[1].Label, keys[1].Help = []string{"[", "]"}, "[ ]", "scroll the figures or the rules"
+	return keys
+}
+
+func (f *effects) body(h sessions.History, before, after menu.Draft, w look.Window) []string {
+	limits := after.Limits()
+	f.panes.all = []pane{{"figures", func(width int) []string {
+		title := strings.TrimSpace("Figures " + report.Safe(h.Info.Basis))
+		objectives := report.AsLearned(h.Info.Objectives, h.Verdict)
+		return append([]string{look.Heading(title, width)}, shifts(objectives, before.Values(), after.Values(), width, w.Height-1)...)
+	}}}
+	if len(limits) > 0 {
+		f.panes.all = append(f.panes.all, pane{"rules", func(width int) []string {
+			return append([]string{look.Heading(rulesTitle(limits), width)}, rules(limits, width)...)
+		}})
+	}
+	return f.panes.body(w)
+}
+
+// shifts lists each objective with its change, in two columns if one would be too long.
+func shifts(objectives []problems.Objective, before, after problems.Values, width, height int) []string {
+	const leastColumn, gap, widestFigure = 26, 3, 7
+	split := len(objectives) > height && width >= 2*leastColumn+gap
+	column := width
+	if split {
+		column = (width - gap) / 2
+	}
+	var rows [][]string
+	for j, o := range objectives {
+		name, unit := report.Safe(o.Name), look.Faint(report.Safe(o.Unit))
+		if o.Active {
+			name = look.Strong(name)
+		}
+		row := []string{name, report.NewScale([]float64{after[j]}, widestFigure).Format(after[j]), unit}
+		change, verdict := shift(o.Goal, before[j], after[j])
+		switch {
+		case !split:
+			row = append(row, change, verdict)
+		case change != "" || column < leastColumn+gap:
+			row[2] = change
+		}
+		rows = append(rows, row)
+	}
+	if !split {
+		return look.Grid(rows, width, 1, 3)
+	}
+	halves := slices.Collect(slices.Chunk(rows, (len(rows)+1)/2))
+	return look.Beside(look.Grid(halves[0], column, 1), column+gap, look.Grid(slices.Concat(halves[1:]...), column, 1))
+}
+
+// shift writes a change with its sign, and says whether it is for the better.
+// Both are empty if there is no change.
+func shift(goal problems.Goal, before, after float64) (change, verdict string) {
+	const widestFigure = 6
+	if before == after {
+		return "", ""
+	}
+	// The change has the decimals of the figure itself, unless those would hide it.
+	size := math.Abs(after - before)
+	change = report.NewScale([]float64{max(math.Abs(before), math.Abs(after))}, widestFigure).Format(size)
+	if strings.Trim(change, "0.") == "" {
+		change = report.NewScale([]float64{size}, widestFigure).Format(size)
+	}
+	if after > before {
+		change = "+" + change
+	} else {
+		change = "-" + change
+	}
+	switch {
+	case goal == problems.Either:
+		return change, ""
+	case goal.Sign()*(after-before) < 0:
+		return look.Good(change), look.Good("better")
+	}
+	return look.Warn(change), look.Warn("worse")
+}
+
+// legality says in two lines whether a draft is legal, and if not, why.
+func legality(d menu.Draft, width int) []string {
+	faults := d.Faults()
+	if len(faults) == 0 {
+		return []string{look.Good(look.Tick + " Every rule is met."), ""}
+	}
+	return look.Paint(look.Bad, inTwoLines(look.Cross+" "+sentence(strings.Join(faults, "; ")), width))
+}
+
+// inTwoLines wraps text in exactly two lines, so that what is below it stays put.
+func inTwoLines(text string, width int) []string {
+	lines := look.Wrap(text, width)
+	return []string{lines[0], look.Cut(strings.Join(lines[1:], " "), width)}
+}

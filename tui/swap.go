@@ -1,0 +1,159 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tacit/problems"
+	"tacit/problems/menu"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// swapper offers the other dishes for one slot: the legal ones first, and among
+// those the best for what is being optimised.
+type swapper struct {
+	editor     *editor
+	objectives []problems.Objective
+	// now is the figures without a swap.
+	now problems.Values
+	// found is those of all whose names hold what is typed.
+	all, found []menu.Swap
+	typed      []rune
+	list       look.List
+	effects    effects
+}
+
+func newSwapper(e *editor, swaps []menu.Swap) *swapper {
+	h := e.live.history
+	s := &swapper{editor: e, objectives: report.AsLearned(h.Info.Objectives, h.Verdict), now: e.draft().Values(), all: swaps, found: swaps}
+	var values []problems.Values
+	for _, swap := range swaps {
+		values = append(values, swap.Values)
+	}
+	extents := report.Extents(len(s.objectives), values)
+	merit := func(swap menu.Swap) (sum float64) {
+		for j, o := range s.objectives {
+			if o.Active && o.Goal != problems.Either {
+				// Before any weight is learned, the active objectives count alike.
+				const least = 0.01
+				sum += (h.Verdict.Objectives[j].Weight + least) * extents[j].Merit(swap.Values[j], o.Goal)
+			}
+		}
+		return sum
+	}
+	slices.SortStableFunc(swaps, func(a, b menu.Swap) int {
+		switch {
+		case a.Legal == b.Legal:
+			return cmp.Compare(merit(b), merit(a))
+		case a.Legal:
+			return -1
+		}
+		return 1
+	})
+	return s
+}
+
+// Type implements look.Typist.
+func (s *swapper) Type(key tea.KeyMsg) bool {
+	switch name := key.String(); {
+	case name == "backspace" || name == "ctrl+h":
+		s.typed = s.typed[:max(len(s.typed)-1, 0)]
+	case key.Type == tea.KeySpace || key.Type == tea.KeyRunes && !slices.Contains([]string{"?", "[", "]"}, name):
+		s.typed = append(s.typed, []rune(report.Safe(string(key.Runes)))...)
+	default:
+		return false
+	}
+	words := strings.Fields(strings.ToLower(string(s.typed)))
+	s.found = slices.DeleteFunc(slices.Clone(s.all), func(swap menu.Swap) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(swap.Dish), word) })
+	})
+	s.list = look.List{}
+	return true
+}
+
+func (s *swapper) Keys() []look.Key {
+	take := look.Bind("enter", "swap", "put the chosen dish in the menu", func() {
+		s.editor.live.app.Close(s)
+		s.editor.change("swapped", s.found[s.list.At].Draft, nil)
+	}).Unless(len(s.found) == 0, "No dish of this course has that in its name.")
+	return slices.Concat([]look.Key{take}, s.list.Keys(len(s.found)), s.effects.Keys(), []look.Key{s.editor.live.app.Back()})
+}
+
+func (s *swapper) View(w look.Window) look.Page {
+	const leastList, forEffects, mostList = 6, 14, 24
+	e := s.editor
+	before := e.draft()
+	ask := report.Safe(fmt.Sprintf("%s: swap %s for", e.menu.DayName(e.at.Day), cmp.Or(before.Dish(e.at), "nothing")))
+	field := look.Accent(string(s.typed) + "_")
+	if len(s.typed) == 0 {
+		field += look.Faint(" type to find")
+	}
+	height := min(max(w.Height-forEffects, leastList), mostList)
+	body := append([]string{look.Strong(look.Cut(ask, w.Width-look.Width(field)-1)) + " " + field}, s.table(min(w.Width, readable), height)...)
+	if len(s.found) > 0 {
+		after := s.found[s.list.At].Draft
+		status := legality(after, w.Width)
+		if changes := after.ChangesFrom(before); len(changes) > 1 && status[1] == "" {
+			own := func(change string) bool { return strings.Contains(change, " "+after.Dish(e.at)+" for "+before.Dish(e.at)) }
+			status[1] = sentence("also, " + strings.Join(slices.DeleteFunc(changes, own), "; "))
+		}
+		body = append(body, status...)
+		w.Height = max(w.Height-len(body), 1)
+		body = append(body, s.effects.body(e.live.history, before, after, w)...)
+	}
+	return look.Page{
+		Title: report.Safe(e.live.history.Info.Title), Status: "Swap", Body: body,
+		About: "The dishes that keep the menu legal (" + look.Tick + ") come first, the best for what is being optimised at the top. " +
+			"Type part of a name to find a dish. Below the list is what the chosen one would do to every figure and rule. " +
+			"A dish that is on another day trades places with this one. You may take a dish that breaks a rule (" + look.Cross + "), and then fix the rest of the menu around it.",
+	}
+}
+
+// table lists the dishes in a header and height more lines, with their effects
+// on as many of the active objectives as fit.
+func (s *swapper) table(width, height int) []string {
+	const leastName, mostName, leastCell, mostCell = 26, 44, 8, 16
+	legal := 0
+	for legal < len(s.found) && s.found[legal].Legal {
+		legal++
+	}
+	header, used := "", 0
+	cells := make([]int, len(s.objectives))
+	for j, o := range s.objectives {
+		if cell := min(max(look.Width(report.Safe(o.Name))+2, leastCell), mostCell); o.Active && used+cell <= width-leastName {
+			cells[j], used = cell, used+cell
+			header += " " + look.FitRight(report.Safe(o.Name), cell-1)
+		}
+	}
+	name := min(width-used, mostName)
+	lines := make([]string, len(s.found))
+	for i, swap := range s.found {
+		// Of thousands of dishes, only those that can be in view are worth writing.
+		if i < s.list.At-height || i > s.list.At+height {
+			continue
+		}
+		mark, text := look.Good(look.Tick), look.Fit(report.Safe(swap.Dish), name-4)
+		if !swap.Legal {
+			mark = look.Bad(look.Cross)
+		}
+		if i == s.list.At {
+			text = look.Chosen(text)
+		}
+		lines[i] = s.list.Mark(i) + mark + " " + text
+		for j, cell := range cells {
+			if cell > 0 {
+				change, _ := shift(s.objectives[j].Goal, s.now[j], swap.Values[j])
+				lines[i] += look.FitRight(cmp.Or(change, look.Faint("same")), cell)
+			}
+		}
+	}
+	table := make([]string, height+1)
+	table[0] = look.Faint(look.Fit(fmt.Sprintf("    %d of %d are legal", legal, len(s.found)), name) + header)
+	copy(table[1:], s.list.Clip(lines, height))
+	return table
+}
