@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"tacit/engine"
+	"tacit/problems"
 	"tacit/problems/open"
 	"tacit/sessions"
 	"tacit/sessions/report"
@@ -105,9 +106,18 @@ func exportCommand(h sessions.History) string {
 }
 
 // begin starts a new session over the present screen, or tells failed why it cannot.
+// A table's columns are confirmed first.
 func (p *program) begin(plan Plan, failed func(error)) {
+	if plan.Spec.Kind == problems.Table {
+		p.setUp(plan, failed)
+		return
+	}
+	p.create(plan, func(s *sessions.Session) { p.play(s) }, failed)
+}
+
+func (p *program) create(plan Plan, done func(*sessions.Session), failed func(error)) {
 	create := func() (*sessions.Session, error) { return sessions.Create(plan.Path, plan.Spec, plan.Config) }
-	await(p, "Opening "+plan.Spec.Name, create, func(s *sessions.Session) { p.play(s) }, failed)
+	await(p, "Opening "+plan.Spec.Name, create, done, failed)
 }
 
 // resume goes on with a saved session, asking first if that would run a command from elsewhere.

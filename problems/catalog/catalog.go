@@ -88,12 +88,7 @@ func (c *Catalog) addObjective(use Use) error {
 	if err != nil {
 		return fmt.Errorf("%w, or leave the column out with --ignore", err)
 	}
-	gaps := 0
-	for _, v := range values {
-		if math.IsNaN(v) {
-			gaps++
-		}
-	}
+	gaps := Gaps(values)
 	if gaps == len(values) {
 		return fmt.Errorf("the column %q has no values, so it cannot be an objective; take it out of --%s", column.Name, use.Role)
 	}
@@ -141,14 +136,14 @@ func (c *Catalog) Evaluate(_ context.Context, x []float64, want []int, values []
 	return 0, nil
 }
 
-// Describe implements problems.Problem. The grid holds each cell of the row
-// that is no objective, since ignored columns often say which row it is.
+// Describe implements problems.Problem. The grid holds the row's text and its
+// ignored columns too, since those often say which row it is.
 func (c *Catalog) Describe(_ context.Context, x []float64) (problems.Solution, error) {
 	row := int(x[0])
 	s := problems.Solution{Label: c.Label(row), Header: []string{"column", "value"}}
 	s.Rows = [][]string{{"row", fmt.Sprint(row + 1)}}
 	for _, use := range c.uses {
-		if !use.Role.Objective() && !use.Column.Empty() {
+		if !use.Role.Objective() && use.Role != Label && !use.Column.Empty() {
 			s.Rows = append(s.Rows, []string{use.Column.Heading(), use.Column.Text(row)})
 		}
 	}
@@ -169,4 +164,14 @@ func Range(values []float64) (least, greatest float64) {
 		}
 	}
 	return least, greatest
+}
+
+// Gaps counts the values that are missing.
+func Gaps(values []float64) (gaps int) {
+	for _, v := range values {
+		if math.IsNaN(v) {
+			gaps++
+		}
+	}
+	return gaps
 }

@@ -65,18 +65,24 @@ func Uses(t *table.Table, choices Choices) ([]Use, error) {
 	return uses, nil
 }
 
-// Chosen returns the choices that make Uses give these roles.
-func Chosen(uses []Use) Choices {
-	var choices Choices
-	lists := map[Role]*[]string{Min: &choices.Min, Max: &choices.Max, Either: &choices.Either, Ignore: &choices.Ignore}
-	for _, use := range uses {
-		if list := lists[use.Role]; list != nil {
-			*list = append(*list, use.Column.Name)
-		} else if use.Role == Label {
-			choices.Label = use.Column.Name
+// With returns the choices with one more, which overrules any that it clashes
+// with. The role Text takes a choice back, and leaves the column to be guessed.
+func (c Choices) With(t *table.Table, column *table.Column, role Role) (Choices, error) {
+	roles, err := c.roles(t)
+	if err != nil {
+		return c, err
+	}
+	roles[column] = role
+	var with Choices
+	lists := map[Role]*[]string{Min: &with.Min, Max: &with.Max, Either: &with.Either, Ignore: &with.Ignore}
+	for _, other := range t.Columns {
+		if list := lists[roles[other]]; list != nil {
+			*list = append(*list, other.Name)
+		} else if roles[other] == Label && (other == column || role != Label) {
+			with.Label = other.Name
 		}
 	}
-	return choices
+	return with, nil
 }
 
 func (c Choices) roles(t *table.Table) (map[*table.Column]Role, error) {

@@ -109,6 +109,13 @@ func (s Spec) ReadTable() (*table.Table, error) {
 	return table.Read(s.File, s.Files[s.File], s.Table)
 }
 
+// Reread returns a table's problem with the table read in another way.
+func (s Spec) Reread(opts table.Options) (_ Spec, err error) {
+	s.Table = opts
+	s.parsed, err = table.Read(s.File, s.Files[s.File], opts)
+	return s, err
+}
+
 // Open makes the problem, reading nothing but s. The caller closes a problem
 // that is an io.Closer. No process starts before the first evaluation.
 func (s Spec) Open(workers int) (problems.Problem, error) {

@@ -1,0 +1,237 @@
+package tui
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tacit/problems/catalog"
+	"tacit/problems/open"
+	"tacit/problems/table"
+	"tacit/sessions"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// setup confirms what each column of a table is for, before its session begins.
+type setup struct {
+	program *program
+	plan    Plan
+	table   *table.Table
+	uses    []catalog.Use
+	// samples shows what each column holds.
+	samples []string
+	list    look.List
+}
+
+// roleWords is how each role reads on the screen.
+var roleWords = map[catalog.Role]string{
+	catalog.Min:    look.Down + " lower is better",
+	catalog.Max:    look.Up + " higher is better",
+	catalog.Either: "? learn which way",
+	catalog.Ignore: "  ignored",
+	catalog.Label:  "  names the rows",
+	catalog.Text:   "  text, only shown",
+}
+
+// setUp shows the set-up screen, or tells failed why the plan's table has none.
+func (p *program) setUp(plan Plan, failed func(error)) {
+	s := &setup{program: p, plan: plan}
+	if err := s.load(plan.Spec); err != nil {
+		failed(err)
+		return
+	}
+	s.list.At = max(slices.IndexFunc(s.uses, func(use catalog.Use) bool { return use.Role.Objective() }), 0)
+	p.Push(s)
+}
+
+func (s *setup) load(spec open.Spec) error {
+	t, err := spec.ReadTable()
+	if err != nil {
+		return err
+	}
+	uses, err := catalog.Uses(t, spec.Columns)
+	if err != nil {
+		return err
+	}
+	if t != s.table {
+		s.samples = nil
+		for _, c := range t.Columns {
+			s.samples = append(s.samples, sampleOf(c, t.Rows()))
+		}
+	}
+	s.plan.Spec, s.table, s.uses = spec, t, uses
+	s.list.At = min(s.list.At, len(uses)-1)
+	return nil
+}
+
+// sampleOf gives the range of a column of numbers, and the first cells of any other.
+func sampleOf(c *table.Column, rows int) string {
+	if values, err := c.Numbers(); err == nil && c.Numeric() {
+		least, greatest := catalog.Range(values)
+		sample := fmt.Sprintf("%.6g to %.6g", least, greatest)
+		if max(-least, greatest) >= 1e6 {
+			sample = report.Number(least) + " to " + report.Number(greatest)
+		}
+		if gaps := catalog.Gaps(values); gaps > 0 {
+			sample += ", " + report.Plural(gaps, "gap")
+		}
+		return sample
+	}
+	const shown, searched = 4, 100
+	var cells []string
+	for row := 0; row < min(rows, searched) && len(cells) < shown; row++ {
+		if cell := report.Safe(c.Text(row)); cell != "" && !slices.Contains(cells, cell) {
+			cells = append(cells, cell)
+		}
+	}
+	return strings.Join(cells, "; ")
+}
+
+// fault returns why a column cannot be the objective that it is set to be, or nil.
+func fault(use catalog.Use) error {
+	if !use.Role.Objective() {
+		return nil
+	}
+	_, err := use.Column.Numbers()
+	return err
+}
+
+func (s *setup) faulty() int {
+	return slices.IndexFunc(s.uses, func(use catalog.Use) bool { return fault(use) != nil })
+}
+
+func (s *setup) Keys() []look.Key {
+	use := s.uses[s.list.At]
+	direction := func(key, does, help string, role catalog.Role) look.Key {
+		return look.Bind(key, does, help, func() { s.give(role) }).
+			Unless(!use.Column.Numeric(), "Only a column of numbers can be better or worse.")
+	}
+	keys := []look.Key{
+		look.Bind("enter", "begin", "begin ranking, with the columns as they stand", s.begin),
+		direction("l", "lower", "lower is better in this column", catalog.Min),
+		direction("h", "higher", "higher is better in this column", catalog.Max),
+		direction("e", "either", "learn from your rankings which way is better", catalog.Either),
+		look.Bind("i", "ignore", "leave this column out, or take it back in", s.ignore),
+		look.Bind("n", "name", "name the rows by this column", func() { s.give(catalog.Label) }),
+	}
+	if s.faulty() >= 0 || s.plan.Spec.Table.Decimal != "" {
+		keys = append(keys, look.Key{
+			Keys: []string{".", ","}, Label: ". ,", Does: "decimal mark", Help: "read the numbers with a decimal point, or with a decimal comma",
+			Pick: func(i int) { s.reread([]string{"point", "comma"}[i]) },
+		})
+	}
+	return slices.Concat(keys, s.list.Keys(len(s.uses)), []look.Key{s.program.Back(), look.Bind("q", "quit", "", s.program.Quit).Quietly()})
+}
+
+func (s *setup) give(role catalog.Role) {
+	spec := s.plan.Spec
+	var err error
+	if spec.Columns, err = spec.Columns.With(s.table, s.uses[s.list.At].Column, role); err == nil {
+		err = s.load(spec)
+	}
+	if err != nil {
+		s.program.complain(err)
+	}
+}
+
+func (s *setup) ignore() {
+	switch use := s.uses[s.list.At]; {
+	case use.Role != catalog.Ignore:
+		s.give(catalog.Ignore)
+	case use.Column.Numeric():
+		s.give(catalog.Either)
+	default:
+		s.give(catalog.Text)
+	}
+}
+
+func (s *setup) reread(decimal string) {
+	p, spec := s.program, s.plan.Spec
+	opts := spec.Table
+	opts.Decimal = decimal
+	await(p, "Reading "+spec.Name, func() (open.Spec, error) { return spec.Reread(opts) }, func(spec open.Spec) {
+		if err := s.load(spec); err != nil {
+			p.complain(err)
+		}
+	}, p.complain)
+}
+
+func (s *setup) begin() {
+	p := s.program
+	if at := s.faulty(); at >= 0 {
+		s.list.At = at
+		p.Say("This column cannot be read as it is. Press i to go on without it.")
+		return
+	}
+	p.create(s.plan, func(session *sessions.Session) {
+		p.Close(s)
+		p.play(session)
+	}, p.complain)
+}
+
+func (s *setup) View(w look.Window) look.Page {
+	top := slices.Concat([]string{""},
+		paragraph(w.Width, "Is this what each column is for? Giving directions is optional."), []string{""})
+	rows := [][]string{{look.Faint("  column"), look.Faint("  use"), look.Faint("holds")}}
+	objectives := 0
+	for j, use := range s.uses {
+		name, role := report.Safe(use.Column.Heading()), roleWords[use.Role]
+		switch {
+		case fault(use) != nil:
+			role = look.Bad(look.Cross + " cannot be read")
+		case use.Role == catalog.Min || use.Role == catalog.Max:
+			role = look.Good(role)
+		case !use.Role.Objective() && use.Role != catalog.Label:
+			role = look.Faint(role)
+		}
+		if use.Role.Objective() {
+			objectives++
+		}
+		if j == s.list.At {
+			name = look.Accent(name)
+		}
+		rows = append(rows, []string{s.list.Mark(j) + name, look.Fit(role, len("? higher is better")), s.samples[j]})
+	}
+	grid := look.Grid(rows, w.Width)
+	top = append(top, grid[0])
+	room := w.Height - len(top)
+	remarks := s.remarks(w.Width, max(room/3, room-len(s.uses)))
+	return look.Page{
+		Title:  report.Safe(filepath.Base(s.table.Name)),
+		Status: report.Plural(s.table.Rows(), "row") + ", " + report.Plural(objectives, "objective"),
+		Body:   slices.Concat(top, s.list.Clip(grid[1:], room-len(remarks)), remarks),
+		About: strings.Join(append([]string{"Each row of the table is an option, and each column of numbers is something that you might care about. " +
+			"Ignore columns that only number things. A gap shows as ? and never counts in a row's favour."}, s.notes()...), " "),
+	}
+}
+
+func (s *setup) notes() []string {
+	var notes []string
+	for _, note := range s.table.Notes {
+		notes = append(notes, report.Safe(note))
+	}
+	return notes
+}
+
+// remarks explains the chosen column and how the file was read, in at most height lines.
+func (s *setup) remarks(width, height int) []string {
+	var lines []string
+	use := s.uses[s.list.At]
+	if _, err := use.Column.Numbers(); fault(use) != nil || use.Role == catalog.Text && use.Column.Mixed() {
+		lines = look.Paint(look.Warn, paragraph(width, sentence(strings.TrimPrefix(err.Error(), s.table.Name+", "))))
+	} else if use.Reason != "" {
+		lines = paragraph(width, "This column is ignored because it "+use.Reason+".")
+	}
+	for _, note := range s.notes() {
+		lines = append(lines, look.Paint(look.Faint, paragraph(width, note))...)
+	}
+	if len(lines) == 0 || height < 2 {
+		return nil
+	}
+	if len(lines) >= height {
+		lines = append(lines[:height-2], look.Faint(look.Ellipsis+" more in the help"))
+	}
+	return append([]string{""}, lines...)
+}
