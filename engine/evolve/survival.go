@@ -118,3 +118,66 @@ func (b *byFronts) choose(_ *rand.Rand, points [][]float64, keep int, kept []int
 	}
 	return kept[:keep]
 }
+
+// atRandom is a Survival whose parents are drawn at random from the feasible
+// members, with tournaments only to settle hard limits (Jain and Deb, 2014).
+type atRandom struct{ constrained }
+
+func (*atRandom) parent(rng *rand.Rand, pop *Population) int {
+	a, b := rng.IntN(pop.size), rng.IntN(pop.size)
+	if pop.Violation(b) < pop.Violation(a) {
+		return b
+	}
+	return a
+}
+
+// workspace is what the many-objective selectors share: the points cut down to
+// the active objectives, and their fronts.
+type workspace struct {
+	objectives []int
+	flat       []float64
+	points     [][]float64
+	ranks      []int
+
+	sorter  pareto.Sorter
+	orderer pareto.Orderer
+	order   []int32
+	scores  []float64
+	last    []int
+}
+
+// load takes in the points of a generation.
+func (w *workspace) load(points [][]float64) {
+	m := len(w.objectives)
+	w.flat, w.points = resize(w.flat, len(points)*m), resize(w.points, len(points))
+	for i, point := range points {
+		w.points[i] = w.flat[i*m : (i+1)*m]
+		for at, j := range w.objectives {
+			w.points[i][at] = point[j]
+		}
+	}
+	w.ranks = w.sorter.Ranks(points, w.objectives)
+}
+
+// fill appends whole fronts to kept while they leave room, and also returns the
+// next front, which must supply the rest.
+func (w *workspace) fill(keep int, kept []int) (whole, last []int) {
+	w.scores = w.scores[:0]
+	for _, rank := range w.ranks {
+		w.scores = append(w.scores, float64(rank))
+	}
+	w.order, w.last = w.orderer.Order(w.order, w.scores), w.last[:0]
+	lastRank := w.ranks[w.order[keep-1]]
+	for _, i := range w.order {
+		if w.ranks[i] < lastRank {
+			kept = append(kept, int(i))
+		} else if w.ranks[i] == lastRank {
+			w.last = append(w.last, int(i))
+		}
+	}
+	return kept, w.last
+}
+
+func shuffle(rng *rand.Rand, items []int) {
+	rng.Shuffle(len(items), func(a, b int) { items[a], items[b] = items[b], items[a] })
+}

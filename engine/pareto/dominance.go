@@ -4,16 +4,18 @@
 // package knows nothing of problems or of how points are found.
 package pareto
 
+import "math"
+
 // Dominates reports whether a is nowhere worse than b and somewhere better.
 func Dominates(a, b []float64) bool {
 	return covers(a, b) && !covers(b, a)
 }
 
-// covers reports whether a is nowhere worse than b.
+// covers reports whether a is nowhere worse than b. NaN is worse than any number.
 func covers(a, b []float64) bool {
 	b = b[:len(a)]
 	for j, v := range a {
-		if v > b[j] {
+		if v > b[j] || math.IsNaN(v) && !math.IsNaN(b[j]) {
 			return false
 		}
 	}
@@ -26,4 +28,13 @@ func resize[T any](s []T, n int) []T {
 		return make([]T, n, n+n/4)
 	}
 	return s[:n]
+}
+
+// sequence returns the numbers from 0 to n-1.
+func sequence(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
 }

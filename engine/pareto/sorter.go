@@ -13,12 +13,8 @@ func Fronts(points [][]float64) [][]int {
 	if len(points) == 0 {
 		return nil
 	}
-	objectives := make([]int, len(points[0]))
-	for j := range objectives {
-		objectives[j] = j
-	}
 	var s Sorter
-	ranks := s.Ranks(points, objectives)
+	ranks := s.Ranks(points, sequence(len(points[0])))
 	fronts := make([][]int, slices.Max(ranks)+1)
 	for i, rank := range ranks {
 		fronts[rank] = append(fronts[rank], i)

@@ -11,9 +11,13 @@ import (
 	"tacit/problems"
 )
 
-// MaxContributions is the largest m·n·2^(k+1) of a ρMNK landscape: 320 MB of tables,
-// which admits the largest of Shavarani et al.
-const MaxContributions = 40_000_000
+// MaxLinks is the largest k of a ρMNK landscape.
+const MaxLinks = 30
+
+// mostTabulated is the most contributions that a generated landscape stores.
+// Past it, each is drawn again whenever it is needed, from its own seed: the
+// largest landscape of Shavarani et al. would take 300 MB.
+const mostTabulated = 1 << 21
 
 // landscape is a ρMNK landscape (Verel, Liefooghe, Jourdan and Dhaenens, 2013).
 type landscape struct {
@@ -23,19 +27,21 @@ type landscape struct {
 	// that bit's contribution for each of their 2^(k+1) states.
 	links  [][]int32
 	tables [][]float64
+
+	// A generated landscape's contributions are Φ of normals, which are mixed
+	// from each objective's own draw and the mean of all the draws.
+	seed            uint64
+	apart, together float64
 }
 
 func newLandscape(m, n, k int, rho float64, goal problems.Goal) (*landscape, error) {
 	err := cmp.Or(
 		checkObjectives(m),
 		checkRange("n, the number of bits,", n, 1, MaxVariables),
-		checkRange("k, the number of links of each bit,", k, 0, n-1),
+		checkRange("k, the number of links of each bit,", k, 0, min(n-1, MaxLinks)),
 	)
 	if err != nil {
 		return nil, err
-	}
-	if math.Ldexp(float64(m*n), k+1) > MaxContributions {
-		return nil, fmt.Errorf("m=%d, n=%d and k=%d need more than %d table entries; lower k", m, n, k, MaxContributions)
 	}
 	title := fmt.Sprintf("ρMNK with %d objectives, N=%d, K=%d, ρ=%g", m, n, k, rho)
 	return &landscape{
@@ -57,25 +63,43 @@ func RMNK(m, n, k int, rho float64, seed uint64) (problems.Problem, error) {
 	if least := 6 / math.Pi * math.Asin(-0.5/float64(m-1)); !(rho >= least-1e-12 && rho <= 1) {
 		return nil, fmt.Errorf("with %d objectives, rho must be from %g to 1, not %g", m, math.Ceil(least*1e4-1e-6)/1e4, rho)
 	}
-	rng := rand.New(rand.NewPCG(seed, 0x726d6e6b))
+	l.seed, l.apart, l.together = seed, math.Sqrt(1-normal), math.Sqrt(max(1+float64(m-1)*normal, 0))
 	// All objectives share their links, or the correlation would be lost.
-	links := randomLinks(rng, n, k)
+	links := randomLinks(rand.New(rand.NewPCG(seed, 0x726d6e6b)), n, k)
 	for j := range m {
-		l.links[j], l.tables[j] = links, make([]float64, n<<(k+1))
+		l.links[j] = links
 	}
-	apart, together := math.Sqrt(1-normal), math.Sqrt(max(1+float64(m-1)*normal, 0))
-	draws := make([]float64, m)
-	for entry := range l.tables[0] {
-		mean := 0.0
-		for j := range draws {
-			draws[j] = rng.NormFloat64()
-			mean += draws[j] / float64(m)
-		}
-		for j, draw := range draws {
-			l.tables[j][entry] = math.Erfc(-(apart*(draw-mean)+together*mean)/math.Sqrt2) / 2
+	if entries := n << (k + 1); m*entries <= mostTabulated {
+		all, row := problems.All(m), make([]float64, m)
+		for entry := range entries {
+			l.draw([]int{entry}, all, row)
+			for j, contribution := range row {
+				l.tables[j] = append(l.tables[j], contribution)
+			}
 		}
 	}
 	return l, nil
+}
+
+// draw writes to sums the total contribution of some entries to each wanted objective.
+func (l *landscape) draw(entries, want []int, sums []float64) {
+	for _, j := range want {
+		sums[j] = 0
+	}
+	var source rand.PCG
+	rng, draws := rand.New(&source), make([]float64, len(l.links))
+	for _, entry := range entries {
+		source.Seed(l.seed^uint64(entry)*0xd1342543de82ef95, uint64(entry+1)*0x9e3779b97f4a7c15)
+		mean := 0.0
+		for j := range draws {
+			draws[j] = rng.NormFloat64()
+			mean += draws[j]
+		}
+		mean /= float64(len(draws))
+		for _, j := range want {
+			sums[j] += math.Erfc(-(l.apart*(draws[j]-mean)+l.together*mean)/math.Sqrt2) / 2
+		}
+	}
 }
 
 // randomLinks links each bit to itself and to k others.
@@ -94,26 +118,36 @@ func randomLinks(rng *rand.Rand, n, k int) []int32 {
 
 // Evaluate implements problems.Problem.
 func (l *landscape) Evaluate(_ context.Context, x []float64, want []int, values []float64) (float64, error) {
-	var small [128]int32
-	entries := append(small[:0], make([]int32, l.n)...)
-	var known []int32
-	for _, j := range want {
-		// Objectives that share their links look up the same entries.
-		if links := l.links[j]; known == nil || &known[0] != &links[0] {
-			known = links
-			for i := range entries {
-				entry := int32(i) << (l.k + 1)
-				for place, link := range links[i*(l.k+1) : (i+1)*(l.k+1)] {
-					entry |= int32(x[link]) << (place & 31)
-				}
-				entries[i] = entry
+	entries := make([]int, 0, 128)
+	if l.tables[0] == nil {
+		l.draw(l.entries(entries, x, l.links[0]), want, values)
+	} else {
+		for at, j := range want {
+			// Objectives that share their links look up the same entries.
+			if at == 0 || &l.links[j][0] != &l.links[want[at-1]][0] {
+				entries = l.entries(entries[:0], x, l.links[j])
 			}
+			sum, table := 0.0, l.tables[j]
+			for _, entry := range entries {
+				sum += table[entry]
+			}
+			values[j] = sum
 		}
-		sum, table := 0.0, l.tables[j]
-		for _, entry := range entries {
-			sum += table[entry]
-		}
-		values[j] = sum / float64(l.n)
+	}
+	for _, j := range want {
+		values[j] /= float64(l.n)
 	}
 	return 0, nil
+}
+
+// entries appends to dst where each bit's contribution stands in a table.
+func (l *landscape) entries(dst []int, x []float64, links []int32) []int {
+	for i := range l.n {
+		entry := i << (l.k + 1)
+		for place, link := range links[i*(l.k+1) : (i+1)*(l.k+1)] {
+			entry |= int(x[link]) << (place & 63)
+		}
+		dst = append(dst, entry)
+	}
+	return dst
 }
