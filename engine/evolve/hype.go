@@ -9,19 +9,20 @@ import (
 	"tacit/engine/pareto"
 )
 
-const hypeSamples = 1000
-
-// margin is how far past the worst values HypE's reference point and
-// PICEA-g's goals reach, as a share of the range.
-var margin = 0.2
+const (
+	hypeSamples = 1000
+	// hypeMargin puts the reference point half a range past the worst values.
+	// Nearer, the ends of a front are lost; further, too few samples tell points apart.
+	hypeMargin = 0.5
+)
 
 // box is the part of objective space in which samples and goals are drawn.
 type box struct{ low, high []float64 }
 
 func newBox(m int) box { return box{make([]float64, m), make([]float64, m)} }
 
-// surround fits the box to the points, with a margin on the worse side.
-func (b box) surround(points [][]float64) {
+// surround fits the box to the points, and adds a share of their range on the worse side.
+func (b box) surround(points [][]float64, margin float64) {
 	pareto.FillBounds(points, b.low, b.high)
 	for j, low := range b.low {
 		b.high[j] += margin * span(low, b.high[j], b.high[j])
@@ -104,7 +105,7 @@ func (h *hype) judge(rng *rand.Rand, members []int) {
 	for _, i := range members {
 		h.judged, h.alive, h.scores = append(h.judged, h.points[i]), append(h.alive, true), append(h.scores, h.points[i][0])
 	}
-	h.surround(h.judged)
+	h.surround(h.judged, hypeMargin)
 	h.fitness, h.owners = resize(h.fitness, len(members)), h.owners[:0]
 	if h.exact() {
 		h.byX = h.orderer.Order(h.byX, h.scores)

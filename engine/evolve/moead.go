@@ -14,15 +14,18 @@ import (
 
 const (
 	neighbourhood = 10
-	// localMating is how often both parents are neighbours (Li and Zhang, 2009).
-	localMating = 0.9
+	// localMating is how often both parents are neighbours, and mostReplaced how
+	// many members one child can replace. Both are from Li and Zhang (2009), and
+	// without the second a few early winners cost the search whole parts of a front.
+	localMating  = 0.9
+	mostReplaced = 2
 	// leastWeight stands in for 0, so that no objective is ignored altogether.
 	leastWeight = 1e-4
 )
 
 // moead is MOEA/D with Tchebycheff's decomposition (Zhang and Li, 2007). Member
-// i is the best solution so far for weights i, and a child replaces each
-// neighbour that it beats. Objectives are scaled by the population's range, as
+// i is the best solution so far for weights i, and a child replaces
+// neighbours that it beats. Objectives are scaled by the population's range, as
 // in section V of the paper, so that their units do not matter.
 type moead struct {
 	*Search
@@ -105,7 +108,7 @@ func (d *moead) step(ctx context.Context, rng *rand.Rand, children int) error {
 			return err
 		}
 		for at, child := range nursery[:born] {
-			d.place(child, turns[at])
+			d.place(rng, child, turns[at])
 		}
 	}
 	return nil
@@ -127,10 +130,15 @@ func (d *moead) breed(rng *rand.Rand, i int, child, unused *row) bool {
 	return false
 }
 
-// place lets a child of subproblem i replace the neighbours that it is no worse than.
-func (d *moead) place(child *row, i int) {
+// place lets a child of subproblem i replace neighbours that it is no worse than.
+func (d *moead) place(rng *rand.Rand, child *row, i int) {
 	d.observe(child)
-	for _, k := range d.neighbours[i] {
+	near, left := d.neighbours[i], mostReplaced
+	for tried, at := 0, rng.IntN(len(near)); tried < len(near) && left > 0; tried, at = tried+1, at+1 {
+		if at == len(near) {
+			at = 0
+		}
+		k := near[at]
 		member, value := d.pop.rows[k], math.NaN()
 		if child.Violation > member.Violation {
 			continue
@@ -143,6 +151,7 @@ func (d *moead) place(child *row, i int) {
 				continue
 			}
 		}
+		left--
 		copy(member.X, child.X)
 		copy(member.Loss, child.Loss)
 		member.Violation, member.print, d.values[k] = child.Violation, child.print, value

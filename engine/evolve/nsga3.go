@@ -46,7 +46,7 @@ func newNSGA3(objectives []int, size int) Survival {
 
 func (n *niching) choose(rng *rand.Rand, points [][]float64, keep int, kept []int) []int {
 	n.load(points)
-	n.update(n.points, n.ranks)
+	n.update(n.points, n.front)
 	kept, last := n.fill(keep, kept)
 	for d := range n.niches {
 		n.niches[d] = niche{distance: math.Inf(1), nearest: -1}
@@ -113,7 +113,6 @@ type scaler struct {
 	extremes [][]float64
 
 	least, most []float64
-	front       [][]float64
 	plane       blas64.General
 	inverses    []float64
 	pivots      []int
@@ -128,26 +127,20 @@ func newScaler(m int) scaler {
 	}
 }
 
-func (s *scaler) update(points [][]float64, ranks []int) {
+func (s *scaler) update(points, front [][]float64) {
 	pareto.FillBounds(points, s.least, s.most)
 	for j := range s.ideal {
 		s.ideal[j], s.worst[j] = min(s.ideal[j], s.least[j]), max(s.worst[j], s.most[j])
 	}
-	s.front = s.front[:0]
-	for i, rank := range ranks {
-		if rank == 0 {
-			s.front = append(s.front, points[i])
-		}
-	}
 	if s.extremes == nil {
-		s.spanFront()
+		s.spanFront(front)
 		for range s.ideal {
-			s.extremes = append(s.extremes, slices.Clone(s.front[0]))
+			s.extremes = append(s.extremes, slices.Clone(front[0]))
 		}
 	}
 	for axis, extreme := range s.extremes {
 		best := s.offAxis(extreme, axis, math.Inf(1))
-		for _, point := range s.front {
+		for _, point := range front {
 			if off := s.offAxis(point, axis, best); off < best {
 				best = off
 				copy(extreme, point)
@@ -155,7 +148,7 @@ func (s *scaler) update(points [][]float64, ranks []int) {
 		}
 	}
 	if !s.spanPlane() {
-		s.spanFront()
+		s.spanFront(front)
 	}
 }
 
@@ -202,8 +195,8 @@ func (s *scaler) spanPlane() bool {
 }
 
 // spanFront takes the spans from the first front's worst values.
-func (s *scaler) spanFront() {
-	pareto.FillBounds(s.front, s.least, s.most)
+func (s *scaler) spanFront(front [][]float64) {
+	pareto.FillBounds(front, s.least, s.most)
 	for j, ideal := range s.ideal {
 		s.spans[j] = span(ideal, s.most[j], s.worst[j])
 	}

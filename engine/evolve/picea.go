@@ -8,7 +8,11 @@ import (
 	"tacit/engine/pareto"
 )
 
-const piceaGoals = 5000
+const (
+	piceaGoals = 5000
+	// goalMargin lets goals reach a fifth of a range past the first front's worst values.
+	goalMargin = 0.2
+)
 
 // picea is PICEA-g's selection (Wang, Purshouse and Fleming, 2013). Solutions
 // and goals evolve together: a solution scores for the goals that it meets,
@@ -34,7 +38,7 @@ func newPICEAg(objectives []int, _ int) Survival {
 func (p *picea) choose(rng *rand.Rand, points [][]float64, keep int, kept []int) []int {
 	p.load(points)
 	m := len(p.objectives)
-	p.surround(p.points)
+	p.surround(p.front, goalMargin)
 	old := len(p.goals)
 	p.goals = append(p.goals, make([]float64, p.goalCount*m)...)
 	for at := old; at < len(p.goals); at += m {

@@ -138,6 +138,8 @@ type workspace struct {
 	flat       []float64
 	points     [][]float64
 	ranks      []int
+	// front holds the points of the first front.
+	front [][]float64
 
 	sorter  pareto.Sorter
 	orderer pareto.Orderer
@@ -156,7 +158,12 @@ func (w *workspace) load(points [][]float64) {
 			w.points[i][at] = point[j]
 		}
 	}
-	w.ranks = w.sorter.Ranks(points, w.objectives)
+	w.ranks, w.front = w.sorter.Ranks(points, w.objectives), w.front[:0]
+	for i, rank := range w.ranks {
+		if rank == 0 {
+			w.front = append(w.front, w.points[i])
+		}
+	}
 }
 
 // fill appends whole fronts to kept while they leave room, and also returns the
