@@ -14,7 +14,7 @@ var groups = []struct {
 		runCommand,
 		// demo
 
-		// explore
+		exploreCommand,
 	}},
 	{"Saved sessions:", []command{
 		sessionsCommand,

@@ -197,12 +197,14 @@ func stroke(at cell) byte {
 	}
 	top, tall := bits.TrailingZeros8(rows[0]|rows[1]), bits.OnesCount8(rows[0]|rows[1])
 	switch {
-	case at.ink <= plain && tall > 1:
+	case at.ink == plain && tall > 1:
 		return ':'
 	case at.ink <= plain:
 		return '.'
 	case tall == 1:
 		return `'--_`[top]
+	case tall == 2:
+		return `'-_`[top]
 	case rows[0] == 0 || rows[1] == 0 || rows[0] == rows[1]:
 		return '|'
 	case rows[0] < rows[1]:

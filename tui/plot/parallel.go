@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"tacit/problems"
 	"tacit/sessions/report"
@@ -35,8 +32,14 @@ type Parallel struct {
 	// Extents, if set, are the least that each axis spans, to keep it still
 	// from one picture to the next.
 	Extents []report.Extent
-	// Thresholds, if set, are marked on the axes; NaN is none.
-	Thresholds problems.Values
+	// Thresholds are marked on the axes; NaN is none.
+	Thresholds []problems.Values
+	// Notes are rows of text under the plot, each with an entry for every axis.
+	Notes [][]string
+	// Readout writes the focused option's values on the axes in place of its label.
+	Readout bool
+	// Bare leaves out the last line, which has the key and counts the axes.
+	Bare bool
 	// Chosen, if set, is the name of an axis to highlight.
 	Chosen string
 	// Page counts from 0 and wraps round in both directions.
@@ -60,6 +63,13 @@ func (p Parallel) Pages(width int) int {
 // PageOf returns the page that has the axis.
 func (p Parallel) PageOf(axis, width int) int {
 	return ((axis+1)*p.Pages(width) - 1) / max(len(p.Axes), 1)
+}
+
+// Shown returns the axes on the page: from first up to, but not including, end.
+func (p Parallel) Shown(width int) (first, end int) {
+	pages := p.Pages(width)
+	page := (p.Page%pages + pages) % pages
+	return page * len(p.Axes) / pages, (page + 1) * len(p.Axes) / pages
 }
 
 // axis is where one objective is drawn.
@@ -88,26 +98,23 @@ func (p Parallel) Render(width, height int) []string {
 	if len(p.Axes) == 0 || width <= 0 {
 		return c.lines()
 	}
-	pages := p.Pages(width)
-	page := (p.Page%pages + pages) % pages
-	first, end := page*len(p.Axes)/pages, (page+1)*len(p.Axes)/pages
+	first, end := p.Shown(width)
 	room := width / (end - first)
 
 	// A low plot gives up its key, then the second line of its names.
-	const withKey, withLongNames = 12, 10
-	names, nameRows, keyRows := make([][]string, end-first), 1, 0
-	if height >= withKey || pages > 1 && height >= withKey/2 {
+	const withKey, withLongNames = 12, 9
+	height -= len(p.Notes)
+	keyRows := 0
+	if !p.Bare && (height >= withKey || end-first < len(p.Axes) && height >= withKey/2) {
 		keyRows = 1
 	}
-	for i, o := range p.Axes[first:end] {
-		names[i] = c.name(o.Name, room-1, height >= withLongNames)
-		nameRows = max(nameRows, len(names[i]))
-	}
+	names := c.fitNames(problems.Names(p.Axes[first:end]), room, height >= withLongNames)
+	top := len(names[0]) + 1
 	axes := make([]axis, end-first)
 	for i := range axes {
 		j := first + i
 		axes[i] = axis{Objective: p.Axes[j], index: j, x: (2*i + 1) * width / (2 * len(axes)),
-			top: nameRows + 1, rows: max(height-nameRows-2-keyRows, 1), extent: p.extent(j)}
+			top: top, rows: max(height-top-1-keyRows, 1), extent: extentOf(j, p.Extents, p.Options, p.Population)}
 		p.drawAxis(c, axes[i], names[i], room)
 		p.drawLetters(c, axes[i], room)
 		if !p.PopulationLines {
@@ -121,15 +128,16 @@ func (p Parallel) Render(width, height int) []string {
 	return c.lines()
 }
 
-func (p Parallel) extent(j int) report.Extent {
+// extentOf returns the span of objective j that holds everything to be drawn.
+func extentOf(j int, least []report.Extent, options []Option, population []problems.Values) report.Extent {
 	var extent report.Extent
-	if j < len(p.Extents) {
-		extent = p.Extents[j]
+	if j < len(least) {
+		extent = least[j]
 	}
-	for _, o := range p.Options {
+	for _, o := range options {
 		extent.Add(value(o.Values, j))
 	}
-	for _, member := range p.Population {
+	for _, member := range population {
 		extent.Add(value(member, j))
 	}
 	return extent
@@ -142,28 +150,6 @@ func value(values problems.Values, j int) float64 {
 	return values[j]
 }
 
-// name fits a name to a width, on two lines if it may.
-func (c *canvas) name(name string, width int, twoLines bool) []string {
-	name = report.Safe(name)
-	if !twoLines || look.Width(name) <= width || width < 2 {
-		return []string{c.cut(name, width)}
-	}
-	// A word that is only a little too long reads better cut than broken.
-	head := ansi.Truncate(name, width+3, "")
-	split := strings.LastIndexAny(ansi.Truncate(name, width+1, ""), " _-")
-	if split <= 0 {
-		split = strings.IndexAny(head, " _-")
-	}
-	switch {
-	case split > 0:
-		return []string{c.cut(name[:split], width), c.cut(name[split+1:], width)}
-	case head == name:
-		return []string{c.cut(name, width)}
-	}
-	head = ansi.Truncate(name, width, "")
-	return []string{head, c.cut(name[len(head):], width)}
-}
-
 func (p Parallel) drawAxis(c *canvas, a axis, name []string, room int) {
 	upright, lineInk, nameInk := c.either("│", ":"), faint, plain
 	if a.Active {
@@ -172,13 +158,18 @@ func (p Parallel) drawAxis(c *canvas, a axis, name []string, room int) {
 	for row := range a.rows {
 		c.glyph(a.x, a.top+row, upright, lineInk)
 	}
-	if y, known := a.dotY(p.Thresholds); known {
-		for dx := -2; dx <= 2; dx++ {
-			c.glyph(a.x+dx, y/dotsHigh, c.either("═", "="), warn)
+	for _, thresholds := range p.Thresholds {
+		if y, known := a.dotY(thresholds); known {
+			for dx := -2; dx <= 2; dx++ {
+				c.glyph(a.x+dx, y/dotsHigh, c.either("═", "="), warn)
+			}
 		}
 	}
+	for i, notes := range p.Notes {
+		c.centre(a.x, a.top+a.rows+1+i, c.cut(notes[a.index], room-1), warn)
+	}
 
-	best, worst := a.extent.Ends(a.Goal, max(room-1, 1))
+	best, worst := a.extent.Ends(a.Goal, room-2)
 	if a.Goal == problems.Either {
 		best = c.either("↕", "~") + best
 	}
@@ -190,7 +181,7 @@ func (p Parallel) drawAxis(c *canvas, a axis, name []string, room int) {
 		c.glyph(a.x-look.Width(best)/2-1, a.top-1, c.either(look.Pointer, ">"), accent)
 	}
 	for i, line := range name {
-		c.centre(a.x, a.top-1-len(name)+i, line, nameInk)
+		c.centre(a.x, i, line, nameInk)
 	}
 	c.centre(a.x, a.top-1, best, faint)
 	c.centre(a.x, a.top+a.rows, worst, faint)
@@ -206,6 +197,9 @@ func (p Parallel) drawLetters(c *canvas, a axis, room int) {
 		if y, known := a.dotY(o.Values); known {
 			row, label = y/dotsHigh-a.top, o.Label
 		}
+		if i == p.Focus && p.Readout {
+			label = report.Numbers([]float64{value(o.Values, a.index), a.extent.Low, a.extent.High}, room-2)[0]
+		}
 		if i == p.Focus {
 			focusRow, focusLabel = row, c.cut(label, room-1)
 		} else {
@@ -216,6 +210,9 @@ func (p Parallel) drawLetters(c *canvas, a axis, room int) {
 		focus := ""
 		if row == focusRow {
 			focus = focusLabel
+			if p.Readout && others != "" {
+				others = " " + others
+			}
 		}
 		others = c.cut(others, room-1-look.Width(focus))
 		x := a.x - look.Width(focus+others)/2

@@ -20,16 +20,16 @@ type Scatter struct {
 	Focus      int
 	// Extents and Thresholds are as in Parallel.
 	Extents    []report.Extent
-	Thresholds problems.Values
+	Thresholds []problems.Values
 	ASCII      bool
 }
 
 // Render returns height lines of width cells.
 func (s Scatter) Render(width, height int) []string {
 	c := newCanvas(width, height, s.ASCII)
-	all := Parallel{Options: s.Options, Population: s.Population, Extents: s.Extents}
 	across, up := s.Axes[s.X], s.Axes[s.Y]
-	acrossExtent, upExtent := all.extent(s.X), all.extent(s.Y)
+	acrossExtent := extentOf(s.X, s.Extents, s.Options, s.Population)
+	upExtent := extentOf(s.Y, s.Extents, s.Options, s.Population)
 
 	top, bottom := upExtent.Ends(up.Goal, 8)
 	left := max(len(top), len(bottom)) + 2
@@ -59,13 +59,15 @@ func (s Scatter) Render(width, height int) []string {
 	dotY := func(values problems.Values) int {
 		return place(1-upExtent.Merit(value(values, s.Y), up.Goal), dotsHigh, rows*dotsHigh)
 	}
-	if x := dotX(s.Thresholds); x >= 0 {
-		c.line(x, dotsHigh, x, (rows+1)*dotsHigh-1, 2, faint)
-		c.glyph(x/dotsWide, rows+1, c.either("╨", "="), warn)
-	}
-	if y := dotY(s.Thresholds); y >= 0 {
-		c.line(left*dotsWide, y, width*dotsWide-1, y, 2, faint)
-		c.glyph(left-1, y/dotsHigh, c.either("╞", "="), warn)
+	for _, thresholds := range s.Thresholds {
+		if x := dotX(thresholds); x >= 0 {
+			c.line(x, dotsHigh, x, (rows+1)*dotsHigh-1, 2, faint)
+			c.glyph(x/dotsWide, rows+1, c.either("╨", "="), warn)
+		}
+		if y := dotY(thresholds); y >= 0 {
+			c.line(left*dotsWide, y, width*dotsWide-1, y, 2, faint)
+			c.glyph(left-1, y/dotsHigh, c.either("╞", "="), warn)
+		}
 	}
 	for _, member := range s.Population {
 		c.dot(dotX(member), dotY(member), plain)

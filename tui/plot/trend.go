@@ -146,8 +146,10 @@ func resample(values []float64, length, n int) []float64 {
 			at := float64(x*(length-1)) / float64(n-1)
 			before, after := value(values, int(at)), value(values, int(math.Ceil(at)))
 			part := at - math.Floor(at)
-			if points[x] = before*(1-part) + after*part; math.IsNaN(points[x]) {
-				points[x] = value(values, nearest(at))
+			points[x] = before*(1-part) + after*part
+			// A value beside a gap keeps a stub of line, or it might not show at all.
+			if i := nearest(at); math.IsNaN(points[x]) && math.Abs(at-float64(i))*float64(n-1) <= float64(length-1) {
+				points[x] = value(values, i)
 			}
 			continue
 		}

@@ -1,0 +1,215 @@
+package explore
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"tacit/engine/pareto"
+	"tacit/problems"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+	"tacit/tui/plot"
+)
+
+const about = `Above are the objectives, with better upwards; below are the options that meet your thresholds, best first, and what the selected one is made of. The swarm round each axis is the options that pass, the line is the selected one and the letters are those that you marked. Under each axis are its threshold and its share of the weight.
+
+An option's score is its weighted sum, from 0 to 100: each objective runs from 0 at the worst value of any option to 100 at the best. A missing value (?) scores 0 and meets no threshold.
+
+The heat map gives Kendall's tau-b for each pair of objectives. Above +0.3 they are in harmony, so one can stand for the other; below -0.3 they conflict.`
+
+// View implements look.Screen.
+func (s *Screen) View(w look.Window) look.Page {
+	// The options get a heading and five days of a menu, and a third of a taller window.
+	lower := min(max(6, w.Height/3), w.Height/2)
+	if s.view == conflictView {
+		lower = 0
+	}
+	upper := max(w.Height-lower-2, 0)
+
+	var body []string
+	where := ""
+	switch s.view {
+	case axesView:
+		body, where = s.axes(w, upper)
+	case scatterView:
+		body = s.scatter(w.ASCII).Render(w.Width, upper)
+	case settingsView:
+		body = s.settings(w, upper)
+	default:
+		body = s.heatMap(w, upper)
+	}
+	body = append(body, make([]string, upper)...)[:upper]
+	body = slices.Concat([]string{s.tabs(where, w.Width)}, body, []string{s.objectiveLine(w.Width)}, s.options(w, lower))
+	if s.prompt.open() {
+		body[min(upper+1, w.Height-1)] = s.prompt.line(w.Width)
+	}
+	return look.Page{Title: report.Safe(s.Info.Title), Status: s.Count(), Body: body, About: s.about()}
+}
+
+func (s *Screen) about() string {
+	paragraphs := []string{about}
+	for _, note := range append(slices.Clone(s.Info.Notes), s.Info.Credit) {
+		if note != "" {
+			paragraphs = append(paragraphs, report.Safe(note))
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+func (s *Screen) tabs(note string, width int) string {
+	line := ""
+	for v, name := range viewNames {
+		if view(v) == s.view {
+			line += look.Accent("[" + name + "]")
+		} else {
+			line += look.Faint(" " + name + " ")
+		}
+	}
+	return look.Spread(line, look.Faint(note), width)
+}
+
+// objectiveLine says all that is set on the objective that the keys act on.
+func (s *Screen) objectiveLine(width int) string {
+	j := s.objective
+	o := s.Info.Objectives[j]
+	facts := []string{"no direction yet"}
+	if o.Goal != problems.Either {
+		facts = []string{report.Better(o.Goal) + " is better", "weight " + report.Percent(s.Shares()[j])}
+	}
+	if thresholds := s.Thresholds(j); thresholds != "" {
+		facts = append(facts, look.Warn(thresholds))
+	}
+	rest := "  " + strings.Join(facts, " "+look.Dot+" ")
+	return look.Accent(look.Pointer+" "+look.Cut(report.Heading(o), max(width-2-look.Width(rest), width/4))) + rest
+}
+
+// picked lists the marked options and then the selected one, which is the focus.
+func (s *Screen) picked() (options []plot.Option, focus int) {
+	for _, i := range s.marked {
+		options = append(options, plot.Option{Label: s.letter(i), Values: s.Values[i]})
+	}
+	selected, found := s.selected()
+	if at := slices.Index(s.marked, selected); found && at >= 0 {
+		return options, at
+	} else if found {
+		return append(options, plot.Option{Label: "+", Values: s.Values[selected]}), len(options)
+	}
+	return options, -1
+}
+
+// axes draws the parallel coordinates, with the scatter plot beside them if
+// there is room for both, and says which axes are shown.
+func (s *Screen) axes(w look.Window, height int) (lines []string, where string) {
+	p := plot.Parallel{Axes: slices.Clone(s.Info.Objectives), Population: s.swarm, Extents: s.extents, AllLines: s.allLines,
+		Thresholds: []problems.Values{s.AtLeast, s.AtMost}, Chosen: s.Info.Objectives[s.objective].Name,
+		Readout: true, Bare: true, ASCII: w.ASCII}
+	p.Options, p.Focus = s.picked()
+	shares, weights, thresholds := s.Shares(), make([]string, len(p.Axes)), make([]string, len(p.Axes))
+	for j, share := range shares {
+		// A heavy axis is one that counts in the score.
+		if p.Axes[j].Active = share >= 0.005; p.Axes[j].Active {
+			weights[j] = report.Percent(share)
+		}
+		thresholds[j] = s.shortThresholds(j, w.ASCII)
+	}
+
+	const roomyAxis, leastScatter = 14, 50
+	width := w.Width
+	if spare := width - roomyAxis*len(p.Axes); spare >= leastScatter && width >= 2*leastScatter+20 {
+		width -= min(spare, width*2/5)
+	}
+	p.Page = p.PageOf(s.objective, width)
+	first, end := p.Shown(width)
+	p.Notes = noteRows(thresholds, weights, width/(end-first))
+	if end-first < len(p.Axes) {
+		where = fmt.Sprintf("axes %d-%d of %d", first+1, end, len(p.Axes))
+	}
+	lines = p.Render(width, height)
+	if width < w.Width {
+		lines = look.Beside(lines, width+2, s.scatter(w.ASCII).Render(w.Width-width-2, height))
+	}
+	return lines, where
+}
+
+// noteRows puts each axis's threshold and weight on one row if they fit its room, to leave the plot its height.
+func noteRows(thresholds, weights []string, room int) [][]string {
+	both := make([]string, len(weights))
+	for j := range both {
+		both[j] = strings.TrimSpace(thresholds[j] + " " + weights[j])
+	}
+	if look.Widest(both) >= room {
+		return [][]string{thresholds, weights}
+	}
+	return [][]string{both}
+}
+
+func (s *Screen) shortThresholds(j int, ascii bool) string {
+	least, most := "≥", "≤"
+	if ascii {
+		least, most = ">=", "<="
+	}
+	switch {
+	case !math.IsNaN(s.AtLeast[j]) && !math.IsNaN(s.AtMost[j]):
+		return report.Number(s.AtLeast[j]) + ".." + report.Number(s.AtMost[j])
+	case !math.IsNaN(s.AtLeast[j]):
+		return least + report.Number(s.AtLeast[j])
+	case !math.IsNaN(s.AtMost[j]):
+		return most + report.Number(s.AtMost[j])
+	}
+	return ""
+}
+
+func (s *Screen) scatter(ascii bool) plot.Scatter {
+	p := plot.Scatter{Axes: s.Info.Objectives, X: s.objective, Y: s.upright, Population: s.swarm, Extents: s.extents,
+		Thresholds: []problems.Values{s.AtLeast, s.AtMost}, ASCII: ascii}
+	if p.X == p.Y {
+		p.Y = s.next(p.X, -1)
+	}
+	p.Options, p.Focus = s.picked()
+	return p
+}
+
+// settings lists the objectives with all that is set on each.
+func (s *Screen) settings(w look.Window, height int) []string {
+	const numberWidth, roomForBars = 8, 76
+	cursor := look.List{At: s.objective}
+	shares := s.Shares()
+	rows := [][]string{{"  objective", "better", "range", "selected", "threshold", "weight"}}
+	for j, o := range s.Info.Objectives {
+		extent, selected := s.extents[j], math.NaN()
+		if i, found := s.selected(); found {
+			selected = s.Values[i][j]
+		}
+		figures := report.Numbers([]float64{extent.Low, extent.High, selected}, numberWidth)
+		weight := look.FitRight(report.Percent(shares[j]), 4)
+		if w.Width >= roomForBars {
+			weight += " " + look.Accent(plot.Bar(shares[j], w.Width/12, w.ASCII))
+		}
+		rows = append(rows, []string{cursor.Mark(j) + report.Heading(o), report.Better(o.Goal), look.Faint(figures[0] + " to " + figures[1]),
+			figures[2], look.Warn(s.shortThresholds(j, w.ASCII)), weight})
+	}
+	lines := look.Grid(rows, w.Width, 3)
+	return append([]string{look.Faint(lines[0])}, cursor.Clip(lines[1:], height-1)...)
+}
+
+func (s *Screen) heatMap(w look.Window, height int) []string {
+	c := s.conflicts
+	if c.Options == 0 {
+		return []string{"", "Comparing the objectives" + look.Ellipsis}
+	}
+	words := slices.Concat(look.Paint(look.Strong, look.Wrap(c.Pair(s.upright, s.objective), w.Width)), look.Wrap(c.Redundancy(), w.Width))
+	if slices.ContainsFunc(s.Info.Objectives, func(o problems.Objective) bool { return o.Goal == problems.Either }) {
+		words = append(words, look.Warn("High is taken as better where there is no direction; d gives one."))
+	}
+	if c.Options < len(s.Values) {
+		words = append(words, look.Faint("From an even sample of "+report.Plural(c.Options, s.Info.Noun)+"."))
+	}
+	words = words[:min(len(words), height*2/5)]
+	p := plot.HeatMap{Names: c.Names, Threshold: pareto.Harmony, Row: s.upright, Column: s.objective, ASCII: w.ASCII}
+	for _, row := range c.Tau {
+		p.Values = append(p.Values, row)
+	}
+	return append(p.Render(w.Width, min(height-len(words), len(c.Names)+2)), words...)
+}
