@@ -39,12 +39,16 @@ func ParseAnswer(line string, q engine.Question) (Action, error) {
 
 func parseRanking(line string, ids []string) (prefs.Ranking, error) {
 	places := make([]int, len(ids))
-	place, tied := 0, false
+	// tied and parted say what has come since the last letter.
+	place, tied, parted := 0, false, true
 	for _, r := range line {
 		switch {
-		case unicode.IsSpace(r), !tied && (r == ',' || r == '>'):
+		case unicode.IsSpace(r):
 			continue
-		case r == '=' && place > 0 && !tied:
+		case (r == ',' || r == '>') && !tied:
+			parted = true
+			continue
+		case r == '=' && !tied && !parted:
 			tied = true
 			continue
 		case r == '=', r == ',', r == '>':
@@ -59,7 +63,7 @@ func parseRanking(line string, ids []string) (prefs.Ranking, error) {
 		case !tied:
 			place++
 		}
-		places[i], tied = place, false
+		places[i], tied, parted = place, false, false
 	}
 	switch {
 	case tied:

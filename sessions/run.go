@@ -134,7 +134,7 @@ func (l loop) search(parent context.Context) (err error) {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case errors.Is(err, engine.ErrExhausted) && !l.finishing:
-		return l.commit(record{Type: exhaustedRecord, Message: fmt.Sprintf("Finishing, because %v.", err)})
+		r = record{Type: exhaustedRecord, Message: fmt.Sprintf("Finishing, because %v.", err)}
 	case err != nil:
 		return err
 	}

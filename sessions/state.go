@@ -26,7 +26,7 @@ type state struct {
 	earlier [][]problems.Edit
 }
 
-// checkpoint is the engine as it was at a question or a result.
+// checkpoint is the engine as it was at the end of a search.
 type checkpoint struct {
 	// snapshot is nil before the first question.
 	snapshot []byte
@@ -59,7 +59,7 @@ func (s *state) apply(r record) {
 		s.Rounds = slices.Clone(s.Rounds)
 		s.Rounds[len(s.Rounds)-1].Verdict = s.Verdict
 	case exhaustedRecord:
-		s.finishing = true
+		s.now, s.finishing = s.positionAt(r), true
 		s.notice(r.Message)
 	case resultRecord:
 		s.Result, s.Verdict, s.finishing = r.Result, r.Result.Verdict, true
