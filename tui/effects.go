@@ -27,14 +27,15 @@ func (f *effects) Keys() []look.Key {
 
 func (f *effects) body(h sessions.History, before, after menu.Draft, w look.Window) []string {
 	limits := after.Limits()
-	f.panes.all = []pane{{"figures", func(width int) []string {
+	f.panes.all = []pane{{"figures", func(room look.Window) []string {
+		width := room.Width
 		title := strings.TrimSpace("Figures " + report.Safe(h.Info.Basis))
 		objectives := report.AsLearned(h.Info.Objectives, h.Verdict)
 		return append([]string{look.Heading(title, width)}, shifts(objectives, before.Values(), after.Values(), width, w.Height-1)...)
 	}}}
 	if len(limits) > 0 {
-		f.panes.all = append(f.panes.all, pane{"rules", func(width int) []string {
-			return append([]string{look.Heading(rulesTitle(limits), width)}, rules(limits, width)...)
+		f.panes.all = append(f.panes.all, pane{"rules", func(room look.Window) []string {
+			return append([]string{look.Heading(rulesTitle(limits), room.Width)}, rules(limits, room.Width)...)
 		}})
 	}
 	return f.panes.body(w)

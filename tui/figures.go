@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,7 +19,8 @@ type figures struct {
 	basis      string
 	objectives []problems.Objective
 	findings   []engine.Finding
-	// texts, merits and best have a row for each objective and a column for each option.
+	// texts, merits and best have a row for each objective and a column for each
+	// option. A merit is NaN for a gap, and in a row whose values are all alike.
 	texts  [][]string
 	merits [][]float64
 	best   [][]bool
@@ -36,7 +38,9 @@ func newFigures(info problems.Info, verdict engine.Verdict, options []problems.V
 		values, merits, best := make([]float64, len(options)), make([]float64, len(options)), make([]bool, len(options))
 		for i, option := range options {
 			values[i] = option[j]
-			merits[i] = extent.Merit(option[j], f.objectives[j].Goal)
+			if merits[i] = math.NaN(); extent.Low < extent.High {
+				merits[i] = extent.Merit(option[j], f.objectives[j].Goal)
+			}
 			best[i] = merits[i] == 1 && f.objectives[j].Goal != problems.Either
 		}
 		texts := report.Numbers(values, widestFigure)
@@ -137,11 +141,15 @@ func (f figures) rows(c columns, options []int, focus int, ascii bool) []string 
 			if f.best[j][i] {
 				style, mark = look.Good, bestMark
 			}
-			if width := f.bar(c); width > 0 && f.texts[j][i] != report.Gap {
+			text, mark := style(f.texts[j][i]), style(mark)
+			if width := f.bar(c); width > 0 && !math.IsNaN(f.merits[j][i]) {
+				if !f.best[j][i] {
+					style = look.Faint
+				}
 				// The worst of a row keeps a stub, so that it does not look like a gap.
-				mark += " " + plot.Bar(0.1+0.9*f.merits[j][i], width, ascii)
+				mark += " " + style(plot.Bar(0.1+0.9*f.merits[j][i], width, ascii))
 			}
-			line.WriteString(style(f.place(c, f.texts[j][i], mark)))
+			line.WriteString(f.place(c, text, mark))
 		}
 		if c.status > 0 && j < len(f.findings) && report.Status(f.findings[j]) != "off" {
 			line.WriteString("  " + badge(f.findings[j]))

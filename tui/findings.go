@@ -27,6 +27,10 @@ type findings struct {
 	roomy bool
 	// pointer shows the cursor, for a screen that acts on an objective.
 	pointer bool
+	// lag is how far the bars have yet to slide from the verdict before, from 0 to 1.
+	lag float64
+	// below, if set, fills what is left of a large window.
+	below func(look.Window) []string
 }
 
 // verdictsOf lists a session's verdicts, from the one before any ranking.
@@ -62,9 +66,20 @@ func strength(f engine.Finding) float64 {
 	return math.NaN()
 }
 
+// slide returns a strength that still has lag of its way to go. One that was unknown starts from 0.
+func slide(from, to, lag float64) float64 {
+	if math.IsNaN(from) {
+		from = 0
+	}
+	return to + lag*(from-to)
+}
+
 func (f *findings) tested() bool {
 	return slices.ContainsFunc(f.now().Objectives, func(o engine.Finding) bool { return !math.IsNaN(strength(o)) })
 }
+
+// charted says that there are two rounds to draw a line between.
+func (f *findings) charted() bool { return f.tested() && len(f.past) > 2 }
 
 func (f *findings) bayesian() bool {
 	return slices.ContainsFunc(f.now().Objectives, func(o engine.Finding) bool { return o.Probability != nil })
@@ -72,7 +87,7 @@ func (f *findings) bayesian() bool {
 
 func (f *findings) Keys() []look.Key {
 	keys := f.list.Keys(len(f.order))
-	if !f.roomy && f.tested() && len(f.past) > 1 {
+	if !f.roomy && f.charted() {
 		does := "history"
 		if f.chart {
 			does = "findings"
@@ -84,6 +99,7 @@ func (f *findings) Keys() []look.Key {
 
 const aboutFindings = "After each ranking, tacit weighs the evidence for each objective. " +
 	"\"Matters\" is its verdict that you care about one. \"Trying\" only means that the search is optimising it to find out. " +
+	"Nothing is said to matter until your rankings are too consistent to be chance, which takes two or three rounds. " +
 	"The weight is a rough share of your concern. Under \"by round\" is a mark for each ranking so far: " +
 	look.On + " matters, " + look.Trying + " trying, " + look.Dot + " off."
 
@@ -97,10 +113,10 @@ func (f *findings) words(width int) []string {
 }
 
 func (f *findings) body(w look.Window) []string {
-	const tableWidth, chartWidth, chartHeight, gap = 86, 44, 9, 4
+	const tableWidth, chartWidth, chartHeight, leastBelow, gap = 86, 44, 9, 14, 4
 	words := slices.Concat([]string{""}, f.words(w.Width), []string{""})
 	room := w.Height - len(words)
-	charted := f.tested() && len(f.past) > 1
+	charted := f.charted()
 	beside := charted && w.Width >= tableWidth+gap+chartWidth
 	under := charted && !beside && room >= len(f.order)+2+chartHeight
 	f.roomy = beside || under
@@ -116,16 +132,33 @@ func (f *findings) body(w look.Window) []string {
 		// The words scroll away as the cursor goes down.
 		lines = f.list.ClipAround(append(words, table...), count(f.list.At > 0)*(len(words)+1+f.list.At), w.Height)
 	}
+	chart := w
 	switch {
 	case beside:
-		w.Width, w.Height = w.Width-tableWidth-gap, min(room, max(len(table), 2*chartHeight))
-		return look.Beside(lines, tableWidth+gap, append(make([]string, len(words)), f.history(w)...))
+		chart.Width, chart.Height = w.Width-tableWidth-gap, min(room, max(len(table), chartHeight))
+		lines = look.Beside(lines, tableWidth+gap, append(make([]string, len(words)), f.history(chart)...))
 	case under:
-		w.Height = min(w.Height-len(lines)-1, 2*chartHeight)
-		return slices.Concat(lines, []string{""}, f.history(w))
+		chart.Height = min(w.Height-len(lines)-1, 2*chartHeight)
+		lines = slices.Concat(lines, []string{""}, f.history(chart))
+	}
+	if w.Height -= len(lines) + 1; f.below != nil && w.Height >= leastBelow {
+		lines = slices.Concat(lines, []string{""}, f.below(w))
 	}
 	return lines
 }
+
+// plotBelow adds the options of a round, under the verdict, where there is room.
+func (f *findings) plotBelow(h sessions.History, round int) {
+	r := h.Rounds[round-1]
+	p := newParallel(h, f.now(), &r.Question, new(r.Ranking.Winner()))
+	title := fmt.Sprintf("The %s of round %d; the line is the winner", plural(h.Info), round)
+	f.below = func(w look.Window) []string {
+		w.Height--
+		return append([]string{look.Heading(title, w.Width)}, p.draw(w)...)
+	}
+}
+
+func weighed(f engine.Finding) bool { return f.Relevant && f.Weight > 0 }
 
 // table has a header and then a line for each objective, in order.
 func (f *findings) table(width int, ascii bool) []string {
@@ -133,8 +166,11 @@ func (f *findings) table(width int, ascii bool) []string {
 	v, rounds := f.now(), f.past[max(len(f.past)-mostRounds, 1):]
 	bar := max(min(width-62, 20), 5)
 	header := []string{"", "", "", "", "", "by round"}
+	if slices.ContainsFunc(v.Objectives, weighed) {
+		header[4] = "weight"
+	}
 	if f.bayesian() {
-		header[2], header[4] = "how sure", "weight"
+		header[2] = "how sure"
 	} else if f.tested() {
 		header[2] = "evidence"
 	}
@@ -158,9 +194,9 @@ func (f *findings) table(width int, ascii bool) []string {
 			status += look.Accent(" " + look.Down)
 		}
 		if f.tested() {
-			sure = style(plot.Bar(strength(o), bar, ascii))
+			sure = style(plot.Bar(slide(strength(f.past[max(len(f.past)-2, 0)].Objectives[j]), strength(o), f.lag), bar, ascii))
 		}
-		if o.Relevant && o.Weight > 0 {
+		if weighed(o) {
 			weight = report.Share(o)
 		}
 		for _, then := range rounds {
@@ -179,13 +215,13 @@ func (f *findings) history(w look.Window) []string {
 	if f.list.At >= len(shown) {
 		shown[len(shown)-1] = f.order[f.list.At]
 	}
-	title, trend := "How sure it is that each matters", plot.Trend{Percent: true, From: "start", To: fmt.Sprintf("round %d", len(f.past)-1), ASCII: w.ASCII}
+	title, trend := "How sure it is that each matters", plot.Trend{Percent: true, From: "round 1", To: fmt.Sprintf("round %d", len(f.past)-1), ASCII: w.ASCII}
 	if !f.bayesian() {
 		title = "The evidence for each, as 1 - p"
 	}
 	for _, j := range shown {
 		series := plot.Series{Name: f.now().Objectives[j].Name}
-		for _, v := range f.past {
+		for _, v := range f.past[1:] {
 			series.Values = append(series.Values, strength(v.Objectives[j]))
 		}
 		trend.Series = append(trend.Series, series)

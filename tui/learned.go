@@ -21,6 +21,9 @@ type learned struct {
 func newLearned(l *live) *learned {
 	s := &learned{findings: newFindings(l.verdicts()), live: l}
 	s.pointer = true
+	if rounds := len(l.history.Rounds); rounds > 0 {
+		s.plotBelow(l.history, rounds)
+	}
 	return s
 }
 

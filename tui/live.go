@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 
+	"tacit/engine"
 	"tacit/sessions"
 	"tacit/sessions/report"
 	"tacit/tui/look"
@@ -21,14 +22,15 @@ type live struct {
 	// reading holds the learned screen up while the search goes on behind it.
 	reading bool
 	leaving bool
-	// challenge, if set, makes the session a game: tacit names what the person has in mind.
-	challenge bool
+	// ending makes the screen for a result, and ended is the result that it is up for.
+	ending func(*live) look.Screen
+	ended  *engine.Result
 }
 
 // play opens a session over the present screen.
 func (p *program) play(session *sessions.Session) *live {
 	p.opened = append(p.opened, session)
-	l := &live{program: p}
+	l := &live{program: p, ending: func(l *live) look.Screen { return newResult(l) }}
 	l.loop = p.startLoop(session, l.follow)
 	l.screen = &searching{loop: l.loop}
 	p.Push(l)
@@ -56,7 +58,8 @@ func (l *live) follow(event sessions.Event) {
 func (l *live) advance() {
 	h := l.history
 	asking, _ := l.screen.(*ranking)
-	ended, _ := l.screen.(*result)
+	ended := l.ended
+	l.ended = nil
 	switch {
 	case l.leaving && len(l.replies) == 0:
 		l.app.Quit()
@@ -64,8 +67,8 @@ func (l *live) advance() {
 	case !l.ready || l.moves > 0:
 		l.screen = &searching{loop: l.loop}
 	case h.Result != nil:
-		if ended == nil || ended.of != h.Result {
-			l.screen = newResult(l)
+		if l.ended = h.Result; ended != h.Result {
+			l.screen = l.ending(l)
 		}
 	case asking == nil || asking.of != h.Pending:
 		l.screen = newRanking(l)
@@ -74,7 +77,7 @@ func (l *live) advance() {
 
 // read shows what has been learned, until the person goes on.
 func (l *live) read() {
-	l.reading, l.screen = true, newLearned(l)
+	l.reading, l.screen, l.ended = true, newLearned(l), nil
 }
 
 func (l *live) goOn() {

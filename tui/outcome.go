@@ -29,7 +29,6 @@ type outcome struct {
 	focus      int
 	// pointer shows the focus, for a screen that acts on it.
 	pointer bool
-	ascii   bool
 	panes   panes
 }
 
@@ -44,13 +43,14 @@ func newOutcome(h sessions.History) *outcome {
 	}
 	o.focus = o.kept()
 	o.panes.all = []pane{{parts(h.Info), o.solutions}}
+	if r.HeldOut != nil {
+		o.panes.all = append(o.panes.all, pane{"unseen rows", o.heldOut})
+	}
+	o.panes.all = append(o.panes.all, pane{"figures", o.figures})
 	if len(r.Best.Solution.Limits) > 0 {
 		o.panes.all = append(o.panes.all, pane{"rules", o.rules})
 	}
-	o.panes.all = append(o.panes.all, pane{"figures", o.figures}, pane{"what matters", o.learned})
-	if r.HeldOut != nil {
-		o.panes.all = slices.Insert(o.panes.all, 1, pane{"unseen rows", o.heldOut})
-	}
+	o.panes.all = append(o.panes.all, pane{"what matters", o.learned})
 	return o
 }
 
@@ -65,9 +65,8 @@ func (o *outcome) Keys() []look.Key { return o.panes.Keys() }
 
 // body draws the outcome, with any closing lines at the foot of the window.
 func (o *outcome) body(w look.Window, closing ...string) []string {
-	o.ascii = w.ASCII
 	lines := paragraph(w.Width, o.headline()...)
-	if w.Height > 20 {
+	if w.Height > 24 {
 		lines = slices.Insert(lines, 0, "")
 	}
 	lines = append(lines[:min(len(lines), w.Height/4)], "")
@@ -102,11 +101,13 @@ func (o *outcome) headline() []string {
 }
 
 // solutions sets the candidates side by side: all of them, or the first and the one in focus.
-func (o *outcome) solutions(width int) []string {
+func (o *outcome) solutions(w look.Window) []string {
+	width := w.Width
 	const leastColumn, gap = 27, 3
 	shown := around(problems.All(len(o.candidates)), o.focus, max((width+gap)/(leastColumn+gap), 1))
 	column := (width+gap)/len(shown) - gap
-	var lines []string
+	var loose []string
+	var aligned [][]string
 	for n, i := range shown {
 		c := o.candidates[i]
 		title := c.title
@@ -116,17 +117,28 @@ func (o *outcome) solutions(width int) []string {
 		if o.history.Kept != nil && i == o.kept() {
 			title += look.Good(" " + look.Tick + " kept")
 		}
-		lines = look.Beside(lines, n*(column+gap), append([]string{look.Heading(title, column)}, inFull(o.history.Info.Kind, c.Solution, column)...))
+		pieces := append([][]string{{look.Heading(title, column)}}, bands(o.history.Info.Kind, c.Solution, column)...)
+		loose = look.Beside(loose, n*(column+gap), slices.Concat(pieces...))
+		aligned = append(aligned, make([][]string, max(len(pieces)-len(aligned), 0))...)
+		for b, piece := range pieces {
+			aligned[b] = look.Beside(aligned[b], n*(column+gap), piece)
+		}
 	}
-	return lines
+	// Keeping the rows level takes more lines, and is not worth scrolling for.
+	if level := slices.Concat(aligned...); len(level) <= w.Height || len(loose) > w.Height {
+		return level
+	}
+	return loose
 }
 
-func (o *outcome) rules(width int) []string {
+func (o *outcome) rules(w look.Window) []string {
+	width := w.Width
 	c := o.candidates[o.focus]
 	return append([]string{look.Heading(rulesTitle(c.Solution.Limits)+" ("+c.brief+")", width)}, rules(c.Solution.Limits, width)...)
 }
 
-func (o *outcome) figures(width int) []string {
+func (o *outcome) figures(w look.Window) []string {
+	width := w.Width
 	var heads []string
 	var values []problems.Values
 	for _, c := range o.candidates {
@@ -147,11 +159,12 @@ func (o *outcome) figures(width int) []string {
 		heads[i] = look.Strong(head)
 	}
 	shown := problems.All(min(c.shown, len(values)))
-	return append([]string{f.header(c, heads[:len(shown)])}, f.rows(c, shown, o.focus, o.ascii)...)
+	return append([]string{f.header(c, heads[:len(shown)])}, f.rows(c, shown, o.focus, w.ASCII)...)
 }
 
 // heldOut sets the recommendation's scores on unseen rows beside those that guided the search.
-func (o *outcome) heldOut(width int) []string {
+func (o *outcome) heldOut(w look.Window) []string {
+	width := w.Width
 	rows := [][]string{{"", look.Strong("unseen rows"), look.Faint("in the search")}}
 	for j, objective := range o.history.Info.Objectives {
 		if !math.IsNaN(o.of.HeldOut[j]) {
@@ -163,7 +176,8 @@ func (o *outcome) heldOut(width int) []string {
 		paragraph(width, "Go by these scores: the search's own flatter what it fitted."), look.Grid(rows, width, 1, 2))
 }
 
-func (o *outcome) learned(width int) []string {
+func (o *outcome) learned(w look.Window) []string {
+	width := w.Width
 	h := o.history
 	past := verdictsOf(h)
 	past[len(past)-1] = o.of.Verdict
@@ -185,7 +199,7 @@ func (o *outcome) learned(width int) []string {
 		notes = append(notes, report.Safe(h.Info.Credit))
 	}
 	return slices.Concat([]string{look.Heading("What was learned", width)}, paragraph(width, report.Learned(o.of.Verdict)...),
-		[]string{""}, f.table(width, o.ascii)[:on+1], []string{""}, look.Paint(look.Faint, paragraph(width, notes...)))
+		[]string{""}, f.table(width, w.ASCII)[:on+1], []string{""}, look.Paint(look.Faint, paragraph(width, notes...)))
 }
 
 // plot shows the candidates among the other good solutions.

@@ -10,7 +10,7 @@ import (
 type pane struct {
 	// name is a word for the key bar.
 	name  string
-	lines func(width int) []string
+	lines func(w look.Window) []string
 }
 
 // panes shows as many whole panes as fit, in two columns if the window is wide,
@@ -33,12 +33,13 @@ func (p *panes) body(w look.Window) []string {
 	const leastColumn, gap = 72, 4
 	across := min(max((w.Width+gap)/(leastColumn+gap), 1), 2)
 	width := min((w.Width+gap)/across-gap, readable)
+	room := look.Window{Width: width, Height: w.Height, ASCII: w.ASCII}
 	var lines []string
 	at := p.first
 	for c := 0; c < across && at < len(p.all); c++ {
-		column := p.all[at].lines(width)
+		column := p.all[at].lines(room)
 		for at++; at < len(p.all); at++ {
-			longer := slices.Concat(column, []string{""}, p.all[at].lines(width))
+			longer := slices.Concat(column, []string{""}, p.all[at].lines(room))
 			// The last panes are spread over the columns that are left.
 			if len(longer) > w.Height || c < across-1 && at-p.first >= (len(p.all)-p.first+1)/2 {
 				break

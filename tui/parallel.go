@@ -81,13 +81,21 @@ func (p *parallel) View(w look.Window) look.Page {
 	if option.Solution.Label != "" {
 		top += ": " + report.Safe(option.Solution.Label)
 	}
-	return look.Page{Title: report.Safe(p.info.Title), Status: "Parallel coordinates", Body: p.body(top, w),
-		About: "Each upright axis is one objective, with its best value at the top. Each letter shows where an option stands on it, " +
-			"so a line that stays high is good at everything, and lines that cross show a trade-off. " +
-			"The dots are the other " + plural(p.info) + " that the search is breeding from, on the objectives that it is optimising; those axes come first."}
+	return look.Page{Title: report.Safe(p.info.Title), Status: "Parallel coordinates", Body: p.body(top, w), About: p.about()}
+}
+
+func (p *parallel) about() string {
+	return "Each upright axis is one objective, with its best value at the top; those being optimised come first. " +
+		"Each letter shows where an option stands on it, so a line that stays high is good at everything, and lines that cross show a trade-off. " +
+		"The dots are other " + plural(p.info) + " that the search has found."
 }
 
 func (p *parallel) body(top string, w look.Window) []string {
+	w.Height -= 3
+	return append([]string{"", top, ""}, p.draw(w)...)
+}
+
+func (p *parallel) draw(w look.Window) []string {
 	p.plot.Focus, p.plot.ASCII, p.paged = *p.focus, w.ASCII, p.plot.Pages(w.Width) > 1
-	return append([]string{"", top, ""}, p.plot.Render(w.Width, w.Height-3)...)
+	return p.plot.Render(w.Width, w.Height)
 }

@@ -94,11 +94,11 @@ func (p *program) end() (err error) {
 }
 
 func farewell(h sessions.History) string {
-	resume := "tacit resume " + report.ShellWord(h.Handle())
+	text := "Saved. To go on: tacit resume " + report.ShellWord(h.Handle())
 	if h.Result != nil {
-		return "Saved. To see it again: " + resume + "   For a report: " + exportCommand(h)
+		text += "\nTo print or share: " + exportCommand(h)
 	}
-	return "Saved. To go on: " + resume
+	return text
 }
 
 func exportCommand(h sessions.History) string {

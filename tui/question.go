@@ -146,7 +146,7 @@ const (
 )
 
 func (q *question) figuresPage(w look.Window) []string {
-	const leastPanel, panelWidth, gap, alignedCell, plainCell = 40, 56, 4, 18, 10
+	const leastPanel, panelWidth, gap, alignedCell, plainCell = 40, 60, 4, 18, 10
 	n, solution := len(q.of.Options), q.of.Options[q.focus].Solution
 	spare := w.Height - len(q.info.Objectives) - 4
 	needed := len(solution.Rows)
@@ -181,10 +181,12 @@ func (q *question) figuresPage(w look.Window) []string {
 	lines := []string{look.Spread(note, q.offScreen(shown, q.figures.legend(c)), c.width()), q.figures.header(c, tight(heads, c.cell))}
 	rows := q.figures.rows(c, shown, q.focus, w.ASCII)
 	switch {
-	case below && c.cell >= alignedCell:
+	case below && q.info.Kind != problems.Menu && c.cell >= alignedCell:
 		rows = append(append(rows, look.Rule(c.width())), sideBySide(q.info.Kind, q.solutions(shown), c.left(), c.cell, spare+1)...)
 	case below:
-		rows = append(append(rows, ""), q.spread(look.Window{Width: c.width(), Height: spare + 1})...)
+		// Dishes' names need the whole window, under the panel too.
+		rows = append(rows, make([]string, max(len(panel)-len(rows), 1))...)
+		rows = append(rows, q.spread(look.Window{Width: w.Width, Height: w.Height - len(lines) - len(rows)})...)
 	}
 	lines = append(lines, q.scroll.Clip(rows, w.Height-len(lines))...)
 	if len(panel) > w.Height-1 {
@@ -232,7 +234,7 @@ func (q *question) spread(w look.Window) []string {
 	}
 	left++
 	shown := around(q.order(), q.focus, max((w.Width-left)/leastCell, 1))
-	cell := min((w.Width+1-left)/len(shown), roomyCell)
+	cell := min((w.Width+1-left)/len(shown), roomyCell+4)
 	head := look.Spaces(left + 1)
 	for _, text := range q.heads(shown) {
 		head += look.Fit(text, cell)

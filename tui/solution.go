@@ -30,11 +30,7 @@ func nameWidth(s problems.Solution, most int) int {
 	return min(width, most)
 }
 
-// isList says that a solution's rows are bare names, such as chosen features.
-func isList(s problems.Solution) bool {
-	return !slices.ContainsFunc(s.Rows, func(row []string) bool { return len(row) > 1 })
-}
-
+// listOf names a solution's rows, for one that is a set of features.
 func listOf(s problems.Solution) string {
 	names := make([]string, len(s.Rows))
 	for i, row := range s.Rows {
@@ -45,23 +41,32 @@ func listOf(s problems.Solution) string {
 
 // inFull writes out the whole of a solution, with nothing cut.
 func inFull(kind problems.Kind, s problems.Solution, width int) []string {
-	var lines []string
-	if s.Label != "" {
-		lines = look.Paint(look.Strong, look.Wrap(report.Safe(s.Label), width))
+	return slices.Concat(bands(kind, s, width)...)
+}
+
+// bands is inFull in pieces that line up with another solution's: its label and then each row.
+func bands(kind problems.Kind, s problems.Solution, width int) [][]string {
+	bands := [][]string{label(s, width)}
+	if kind == problems.Features {
+		return append(bands, look.Wrap(listOf(s), width))
 	}
-	if isList(s) && len(s.Rows) > 0 {
-		return append(lines, look.Wrap(listOf(s), width)...)
-	}
-	left := nameWidth(s, width/2) + 2
+	left := nameWidth(s, width/2) + 1
 	for _, row := range s.Rows {
 		cells := cellsOf(row)
-		text := look.Wrap(strings.Join(cells, " "), width-left)
+		text := look.Wrap(strings.Join(cells, " "), width-left-1)
 		if kind == problems.Menu && len(cells) > 1 {
-			text = append(look.Paint(look.Strong, look.Wrap(cells[0], width-left)), look.Wrap(strings.Join(cells[1:], " "+look.Dot+" "), width-left)...)
+			text = append(look.Paint(look.Strong, look.Wrap(cells[0], width-left-1)), look.Wrap(strings.Join(cells[1:], "; "), width-left-1)...)
 		}
-		lines = append(lines, look.Beside([]string{look.Faint(look.Cut(report.Safe(row[0]), left-2))}, left, text)...)
+		bands = append(bands, look.Beside([]string{look.Faint(look.Cut(report.Safe(row[0]), left-1))}, left+1, text))
 	}
-	return lines
+	return bands
+}
+
+func label(s problems.Solution, width int) []string {
+	if s.Label == "" {
+		return nil
+	}
+	return look.Paint(look.Strong, look.Wrap(report.Safe(s.Label), width))
 }
 
 // sideBySide sets solutions in columns that start at left and are cell wide. A
@@ -69,50 +74,58 @@ func inFull(kind problems.Kind, s problems.Solution, width int) []string {
 func sideBySide(kind problems.Kind, solutions []problems.Solution, left, cell, height int) []string {
 	var lines []string
 	band := func(name string, of func(s problems.Solution) []string) {
-		band := []string{look.Faint(look.Cut(report.Safe(name), left-1))}
+		var band []string
+		if name != "" {
+			band = []string{look.Faint(look.Cut(report.Safe(name), left-1))}
+		}
 		for i, s := range solutions {
 			band = look.Beside(band, left+i*cell+1, of(s))
 		}
 		lines = append(lines, band...)
 	}
 	width, first := cell-2, solutions[0]
-	if first.Label != "" {
-		band("", func(s problems.Solution) []string {
-			return look.Paint(look.Strong, look.Wrap(report.Safe(s.Label), width))
-		})
-	}
-	if kind == problems.Features || isList(first) {
-		band("", func(s problems.Solution) []string { return look.Wrap(listOf(problems.Solution{Rows: s.Rows}), width) })
+	band("", func(s problems.Solution) []string { return label(s, width) })
+	if kind == problems.Features {
+		band("", func(s problems.Solution) []string { return look.Wrap(listOf(s), width) })
 		return lines
 	}
 	for r, row := range first.Rows {
-		band(row[0], func(s problems.Solution) []string {
+		cells := func(s problems.Solution) []string {
 			if r >= len(s.Rows) {
 				return nil
 			}
-			if kind == problems.Menu {
-				return plate(cellsOf(s.Rows[r]), width, max(height/len(first.Rows), 2))
+			return cellsOf(s.Rows[r])
+		}
+		if kind != problems.Menu {
+			band(row[0], func(s problems.Solution) []string { return look.Wrap(strings.Join(cells(s), " "), width) })
+			continue
+		}
+		// A main dish may take two lines, if that leaves one for a side.
+		room, before := max(height/len(first.Rows), 2), len(lines)
+		band(row[0], func(s problems.Solution) []string {
+			return look.Paint(look.Strong, inLines(strings.Join(cells(s)[:min(len(cells(s)), 1)], ""), width, min(room-1, 2)))
+		})
+		room -= len(lines) - before
+		band("", func(s problems.Solution) (sides []string) {
+			for _, dish := range cells(s)[min(len(cells(s)), 1):min(len(cells(s)), room+1)] {
+				sides = append(sides, look.Cut(dish, width))
 			}
-			return look.Wrap(strings.Join(cellsOf(s.Rows[r]), " "), width)
+			return sides
 		})
 	}
 	return lines
 }
 
-// plate writes a day's dishes in at most height lines. The main one may take two.
-func plate(dishes []string, width, height int) []string {
-	if len(dishes) == 0 {
-		return nil
+// inLines wraps text on one line or two, and cuts what is left over.
+func inLines(text string, width, most int) []string {
+	lines := look.Wrap(text, width)
+	if len(lines) <= most {
+		return lines
 	}
-	lines := look.Wrap(dishes[0], width)
-	if most := min(height-1, 2); len(lines) > most {
-		lines = append(lines[:most-1], look.Cut(strings.TrimSpace(strings.TrimPrefix(dishes[0], strings.Join(lines[:most-1], ""))), width))
+	if most == 1 {
+		return []string{look.Cut(text, width)}
 	}
-	lines = look.Paint(look.Strong, lines)
-	for _, dish := range dishes[1:] {
-		lines = append(lines, look.Cut(dish, width))
-	}
-	return lines[:min(len(lines), height)]
+	return []string{lines[0], look.Cut(strings.TrimSpace(strings.TrimPrefix(text, lines[0])), width)}
 }
 
 // rules lists how a solution stands against each hard limit, where that is tightest.

@@ -8,6 +8,7 @@ import (
 	"tacit/problems"
 	"tacit/problems/open"
 	"tacit/sessions"
+	"tacit/sessions/demo"
 	"tacit/sessions/report"
 	"tacit/tui/look"
 )
@@ -41,6 +42,9 @@ func newStart(p *program, cfg engine.Config) *start {
 	s.ways[0].heading = "Begin"
 	s.ways = append(s.ways,
 		way{name: "open" + look.Ellipsis, summary: "A spreadsheet or a problem file of your own", verb: "choose a file", take: func() { p.Push(newChooser(p.App, s.open)) }},
+		way{heading: "See it work", name: "demo", summary: "Watch it find the secret priorities of a simulated person", verb: "watch", take: func() { s.demo(Show{}) }},
+		way{name: "race", summary: "The same, against the published method that it builds on", verb: "watch", take: func() { s.demo(Show{Script: demo.Script{Rival: demo.UsualRival}}) }},
+		way{name: "challenge", summary: "Keep your priorities to yourself, and see if it names them", verb: "begin", take: func() { s.demo(Show{Challenge: true}) }},
 	)
 	p.Go(func() func() {
 		saved, err := sessions.List()
@@ -59,6 +63,14 @@ func (s *start) open(name string) {
 	await(p, "Opening "+name, read, func(spec open.Spec) { p.begin(Plan{Spec: spec, Config: s.config}, p.complain) }, p.complain)
 }
 
+func (s *start) demo(show Show) {
+	p := s.program
+	await(p, "Opening the demo", func() (open.Spec, error) { return open.Read(open.Builtins[0].Name, open.Options{}) }, func(spec open.Spec) {
+		show.Plan, show.Speed = Plan{Spec: spec, Config: s.config}, 1
+		p.demo(show, p.complain)
+	}, p.complain)
+}
+
 func (s *start) Keys() []look.Key {
 	p := s.program
 	var keys []look.Key
@@ -70,6 +82,7 @@ func (s *start) Keys() []look.Key {
 			look.Bind("enter", "go on", "go on with the session where it stopped", func() {
 				p.resume(saved.Path, sessions.Options{Workers: s.config.Workers}, false, p.complain)
 			}),
+			look.Bind("r", "replay", "step through its rounds, or branch from one", func() { p.replay(saved.Path, p.complain) }),
 		}
 	}
 	return slices.Concat(keys, s.list.Keys(len(s.ways)+len(s.saved)), []look.Key{look.Bind("q", "quit", "", p.Quit)})

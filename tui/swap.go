@@ -99,7 +99,9 @@ func (s *swapper) View(w look.Window) look.Page {
 		after := s.found[s.list.At].Draft
 		status := legality(after, w.Width)
 		if changes := after.ChangesFrom(before); len(changes) > 1 && status[1] == "" {
-			own := func(change string) bool { return strings.Contains(change, " "+after.Dish(e.at)+" for "+before.Dish(e.at)) }
+			own := func(change string) bool {
+				return strings.Contains(change, " "+after.Dish(e.at)+" for "+before.Dish(e.at))
+			}
 			status[1] = sentence("also, " + strings.Join(slices.DeleteFunc(changes, own), "; "))
 		}
 		body = append(body, status...)

@@ -12,7 +12,7 @@ var groups = []struct {
 }{
 	{"Choose:", []command{
 		runCommand,
-		// demo
+		demoCommand,
 
 		exploreCommand,
 	}},

@@ -52,6 +52,8 @@ func replayCommand(a *app) *cobra.Command {
 			return a.branch(path, round, to)
 		case detecting:
 			return a.secondOpinion(cmd.Context(), path, other)
+		case a.fullScreen():
+			return a.terminal().Replay(cmd.Context(), path)
 		}
 		return sessions.Replay(path, a.printer(false))
 	}

@@ -63,6 +63,12 @@ func (a *App) Top() Screen {
 	return a.stack[len(a.stack)-1]
 }
 
+// Helping says whether the help covers the screen.
+func (a *App) Helping() bool {
+	_, helping := a.Top().(*help)
+	return helping
+}
+
 // Push shows s over the present screen.
 func (a *App) Push(s Screen) { a.stack = append(a.stack, s) }
 
@@ -151,10 +157,8 @@ func (a *App) press(msg tea.KeyMsg) {
 	case !found:
 	case k.Off != "":
 		a.Say(k.Off)
-	case k.Pick != nil:
-		k.Pick(i)
 	default:
-		k.Do()
+		k.act(i)
 	}
 }
 
@@ -163,7 +167,7 @@ func (a *App) keys() []Key {
 	keys := append(slices.Clip(a.Top().Keys()),
 		Bind("ctrl+c", "quit", "", a.Quit).Quietly(),
 		Bind("ctrl+z", "suspend", "go to the shell; fg comes back", func() { a.pending = append(a.pending, tea.Suspend) }).Quietly())
-	if _, helping := a.Top().(*help); helping {
+	if a.Helping() {
 		return keys
 	}
 	return append(keys, Key{Keys: []string{"?", "f1"}, Does: "help", Help: "this help",

@@ -41,6 +41,10 @@ func (a *App) View() string {
 	}
 	w := a.Window()
 	page := a.Top().View(w)
+	// Which keys there are can depend on what fitted, and their rows on the keys.
+	if settled := a.Window(); settled != w {
+		w, page = settled, a.Top().View(settled)
+	}
 	lines := make([]string, a.height+2)
 	lines[0] = titleBar(page, w.Width)
 	copy(lines[1:1+w.Height], page.Body)
@@ -71,5 +75,8 @@ func titleBar(page Page, width int) string {
 		status = " " + Strong(status)
 	}
 	name := Chosen(" tacit ") + " "
+	if page.Title == "" {
+		return name + Rule(width-Width(name)-Width(status)) + status
+	}
 	return name + Heading(page.Title, width-Width(name)-Width(status)) + status
 }

@@ -45,6 +45,24 @@ func (k Key) Quietly() Key {
 	return k
 }
 
+// Before makes the binding call first, and then act.
+func (k Key) Before(first func()) Key {
+	before := k
+	before.Pick = func(i int) {
+		first()
+		k.act(i)
+	}
+	return before
+}
+
+func (k Key) act(i int) {
+	if k.Pick != nil {
+		k.Pick(i)
+	} else {
+		k.Do()
+	}
+}
+
 func (k Key) label() string {
 	if k.Label == "" && k.Keys[0] == " " {
 		return "space"

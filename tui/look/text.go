@@ -78,7 +78,9 @@ func Beside(left []string, column int, right []string) []string {
 	lines := make([]string, max(len(left), len(right)))
 	copy(lines, left)
 	for i, line := range right {
-		lines[i] = Fit(lines[i], column) + line
+		if line != "" {
+			lines[i] = Fit(lines[i], column) + line
+		}
 	}
 	return lines
 }

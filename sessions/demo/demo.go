@@ -1,0 +1,156 @@
+// Package demo is what a demonstration needs besides a session: a simulated
+// person made to a presenter's script, and the comparison of their secret with
+// a verdict. The session sees their rankings and nothing else.
+package demo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tacit/engine"
+	"tacit/prefs/machine"
+	"tacit/problems"
+	"tacit/sessions"
+	"tacit/sessions/report"
+)
+
+// A demo has usualRounds, or enough to leave roundsToRecover after a change of mind.
+const (
+	usualRounds     = 6
+	roundsToRecover = 4
+)
+
+// UsualRival is the paper's best method.
+const UsualRival = "tau-hd"
+
+// Script is what a presenter may set. The zero Script is the standard simulated person.
+type Script struct {
+	// Secret names the objectives that matter. If it is empty, two to four are drawn at random.
+	Secret []string
+	// Noise is the error in each judgement, as a share of the gap between a
+	// middling random solution and the best of them.
+	Noise float64
+	// ChangeAfter, if positive, is the last round before the secret becomes
+	// Then or, if that is empty, another random one.
+	ChangeAfter int
+	Then        []string
+	// Rival, if set, is a second method, which asks the same person its own questions.
+	Rival string
+}
+
+// ScriptError is a mistake in a Script.
+type ScriptError struct{ error }
+
+// Rounds returns how many rankings the script calls for.
+func (s Script) Rounds(cfg engine.Config) int {
+	return cmp.Or(cfg.Rounds, max(usualRounds, s.ChangeAfter+roundsToRecover))
+}
+
+// Rivals lists the methods that reach a verdict, other than the given one.
+func Rivals(method string) []string {
+	return slices.DeleteFunc(slices.Clone(engine.Methods), func(m string) bool { return m == method || m == "learn" })
+}
+
+// Person is a simulated decision maker who answers a session's questions.
+type Person struct {
+	mind       *machine.Person
+	objectives []problems.Objective
+}
+
+// Stage returns the person and the sessions that they are to answer: one, or two
+// in a race. The sessions are not saved, and p stays open.
+func Stage(ctx context.Context, p problems.Problem, cfg engine.Config, script Script) (*Person, []*sessions.Session, error) {
+	cfg.Rounds = script.Rounds(cfg)
+	objectives := p.Info().Objectives
+	spec, err := script.spec(objectives, cfg.Rounds)
+	if err != nil {
+		return nil, nil, &ScriptError{err}
+	}
+	var runs []*sessions.Session
+	for _, cfg := range script.configs(cfg) {
+		s, err := sessions.Unsaved(p, cfg, false)
+		if err != nil {
+			return nil, nil, err
+		}
+		runs = append(runs, s)
+	}
+	random, err := engine.FirstPopulation(ctx, p, cfg)
+	if err != nil {
+		return nil, nil, err
+	}
+	mind, err := machine.New(spec, cfg.Seed, rows(random))
+	if err != nil {
+		return nil, nil, err
+	}
+	return &Person{mind, objectives}, runs, nil
+}
+
+// configs gives the rival, if there is one, the settings of the paper's methods.
+func (s Script) configs(cfg engine.Config) []engine.Config {
+	if s.Rival == "" {
+		return []engine.Config{cfg}
+	}
+	rival := cfg
+	rival.Method = s.Rival
+	if cmp.Or(cfg.Method, engine.Methods[0]) == engine.Methods[0] {
+		cfg.K, cfg.Tau, cfg.Score = 0, 0, ""
+	} else {
+		rival.K, rival.Tau, rival.Score = 0, 0, ""
+	}
+	return []engine.Config{cfg, rival}
+}
+
+func (s Script) spec(objectives []problems.Objective, rounds int) (spec machine.Spec, err error) {
+	switch {
+	case !(s.Noise >= 0 && s.Noise <= 1):
+		return spec, fmt.Errorf("the noise is %v, but it must be from 0 to 1, such as 0.1", s.Noise)
+	case s.ChangeAfter < 0 || s.ChangeAfter >= rounds:
+		return spec, fmt.Errorf("a change of mind after round %d would not be seen in %s; choose an earlier round or more rounds", s.ChangeAfter, report.Plural(rounds, "round"))
+	case len(s.Then) > 0 && s.ChangeAfter == 0:
+		return spec, errors.New("a second secret needs the round after which the mind changes; add --change-after ROUND")
+	}
+	spec = machine.Spec{Noise: s.Noise, ChangeAfter: s.ChangeAfter}
+	for j, o := range objectives {
+		if o.Goal == problems.Either {
+			spec.Either = append(spec.Either, j)
+		}
+	}
+	if spec.Relevant, err = find(s.Secret, objectives); err == nil {
+		spec.Then, err = find(s.Then, objectives)
+	}
+	return spec, err
+}
+
+func find(names []string, objectives []problems.Objective) ([]int, error) {
+	var found []int
+	for _, name := range names {
+		j, err := problems.Find("objective", name, problems.Names(objectives))
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(found, j) {
+			found = append(found, j)
+		}
+	}
+	return found, nil
+}
+
+func rows(values []problems.Values) [][]float64 {
+	rows := make([][]float64, len(values))
+	for i, row := range values {
+		rows[i] = row
+	}
+	return rows
+}
+
+// Answer ranks a question's options.
+func (p *Person) Answer(q engine.Question) sessions.Action {
+	losses := make([][]float64, len(q.Options))
+	for i, option := range q.Options {
+		losses[i] = problems.Flip(p.objectives, option.Values)
+	}
+	return sessions.Action{Kind: sessions.Rank, Ranking: p.mind.Rank(q.Round, losses)}
+}

@@ -1,0 +1,104 @@
+package tui
+
+import (
+	"slices"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions"
+	"tacit/sessions/demo"
+	"tacit/sessions/report"
+	"tacit/tui/look"
+)
+
+// dare opens the challenge, in which someone ranks by a secret of their own.
+type dare struct {
+	program *program
+	show    Show
+	info    problems.Info
+	scroll  look.Scroll
+}
+
+func (d *dare) Keys() []look.Key {
+	return append([]look.Key{look.Bind("enter", "I have chosen", "", d.begin), d.program.Back()}, d.scroll.Keys()...)
+}
+
+func (d *dare) begin() {
+	p, plan := d.program, d.show.Plan
+	plan.Config.Rounds = demo.Script{}.Rounds(plan.Config)
+	p.create(plan, func(s *sessions.Session) {
+		// The next person to take the challenge gets other options.
+		d.show.Config.Seed++
+		p.play(s).ending = func(l *live) look.Screen { return &naming{live: l} }
+	}, p.complain)
+}
+
+func (d *dare) View(w look.Window) look.Page {
+	lines := slices.Concat([]string{"", look.Accent("Choose two or three of these, and keep them to yourself."), ""},
+		paragraph(w.Width, "Then rank the "+plural(d.info)+" by those alone, and tacit will try to name them."), []string{""})
+	var names []string
+	for _, o := range d.info.Objectives {
+		names = append(names, report.Safe(o.Name)+" "+look.Faint(report.Better(o.Goal)))
+	}
+	across := max(min(w.Width, readable)/(look.Widest(names)+2), 1)
+	lines = append(lines, look.Grid(slices.Collect(slices.Chunk(names, across)), w.Width)...)
+	return look.Page{Title: report.Safe(d.info.Title), Status: "Challenge", Body: d.scroll.Clip(lines, w.Height),
+		About: "Beside each objective is whether low or high is better. Your secret is not typed in until tacit has given its answer."}
+}
+
+// naming ends the challenge: tacit gives its answer, and the person then owns up.
+type naming struct {
+	live   *live
+	secret []string
+	list   look.List
+	// reveal is set once they have.
+	reveal *board
+}
+
+func (n *naming) Keys() []look.Key {
+	l, objectives := n.live, n.live.history.Info.Objectives
+	if n.reveal != nil {
+		return append([]look.Key{
+			look.Bind("enter", "next person", "take the challenge again", func() {
+				l.stop()
+				l.app.Close(l)
+			}),
+			look.Bind("v", "see the "+report.Safe(l.history.Info.Noun), "see the recommendation", func() { l.screen = newResult(l) }),
+		}, n.reveal.scroll.Keys()...)
+	}
+	return append([]look.Key{
+		look.Bind(" ", "tick", "tick an objective that you had in mind", func() {
+			name := objectives[n.list.At].Name
+			if i := slices.Index(n.secret, name); i >= 0 {
+				n.secret = slices.Delete(n.secret, i, i+1)
+			} else {
+				n.secret = append(n.secret, name)
+			}
+		}),
+		look.Bind("enter", "compare", "see whether tacit was right", n.compare).Unless(len(n.secret) == 0, "Tick what you had in mind first, with the space bar."),
+		l.move("n", "more rounds", "go on ranking", sessions.More),
+	}, n.list.Keys(len(objectives))...)
+}
+
+func (n *naming) compare() {
+	h := n.live.history
+	reveal := demo.Reveal{Secret: n.secret, Scores: []demo.Score{demo.NewScore(h.Config.Method, h.Verdict, n.secret)}}
+	n.reveal = &board{words: reveal.Sentences(), methods: []string{"tacit"}, verdicts: []engine.Verdict{h.Verdict}, secret: &reveal}
+}
+
+func (n *naming) View(w look.Window) look.Page {
+	page := look.Page{Status: "Challenge", About: "tacit's answer comes from your rankings alone, and is fixed before you tick anything."}
+	if n.reveal != nil {
+		page.Body = n.reveal.body(w)
+		return page
+	}
+	h := n.live.history
+	top := slices.Concat([]string{""}, look.Paint(look.Accent, paragraph(w.Width, demo.Answer(h.Verdict))),
+		[]string{"", "Was it right? Tick what you had in mind.", ""})
+	var lines []string
+	for j, o := range h.Info.Objectives {
+		lines = append(lines, n.list.Mark(j)+box(slices.Contains(n.secret, o.Name))+" "+report.Safe(o.Name))
+	}
+	page.Body = append(top, n.list.Clip(lines, w.Height-len(top))...)
+	return page
+}

@@ -1,0 +1,173 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions"
+	"tacit/sessions/demo"
+	"tacit/sessions/report"
+	"tacit/tui"
+)
+
+// The slowest and the fastest pace of a demo.
+const leastSpeed, mostSpeed = 0.1, 100
+
+func demoCommand(a *app) *cobra.Command {
+	var show tui.Show
+	var problem problemFlags
+	var race bool
+	cmd := &cobra.Command{
+		Use:   "demo [PROBLEM]",
+		Short: "Watch hidden objectives being detected, live",
+		Long: "A simulated person with secret priorities ranks options while tacit tries to\n" +
+			"name them. Then the secret is shown beside the verdict, right or wrong. With\n" +
+			"--plain or --json the whole demo is written out at once.",
+		Example: `  tacit demo
+  tacit demo --secret fibre,sodium --noise 0.1
+  tacit demo --change-after 4 --then cost,iron
+  tacit demo --race
+  tacit demo --challenge`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	flags := cmd.Flags()
+	flags.Var((*columnList)(&show.Script.Secret), "secret", "the `objectives` that the simulated person cares about (default: 2 to 4 at random)")
+	flags.Float64Var(&show.Script.Noise, "noise", 0, "how badly the simulated person misjudges, from 0 to 1")
+	flags.IntVar(&show.Script.ChangeAfter, "change-after", 0, "the `round` after which they change their mind")
+	flags.Var((*columnList)(&show.Script.Then), "then", "the `objectives` that they care about after that (default: at random)")
+	flags.BoolVar(&race, "race", false, "race against a method of the paper, for the same simulated person")
+	flags.StringVar(&show.Script.Rival, "rival", "", "the `method` to race against (default "+demo.UsualRival+")")
+	flags.BoolVar(&show.Challenge, "challenge", false, "someone in the room ranks by a secret of their own, and tacit names it")
+	flags.Float64Var(&show.Speed, "speed", 1, "the pace, as a multiple of the usual one")
+	addSearchFlags(cmd, &show.Config)
+	flags.Lookup("rounds").Usage = "the number of rankings (default 6, or 4 after a change of mind)"
+	problem.addFlags(cmd)
+	completeFlag(cmd, "rival", demo.Rivals("")...)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if err := settleSearchFlags(cmd, &show.Config); err != nil {
+			return err
+		}
+		if err := settleShow(cmd, &show, race); err != nil {
+			return usage(err)
+		}
+		if show.Spec, err = problem.read(args); err != nil {
+			return err
+		}
+		switch {
+		case a.fullScreen():
+			err = a.terminal().Demo(cmd.Context(), show)
+		case show.Challenge:
+			err = a.challenge(cmd.Context(), show)
+		default:
+			err = a.demo(cmd.Context(), show)
+		}
+		if _, mistake := errors.AsType[*demo.ScriptError](err); mistake {
+			return usage(err)
+		}
+		return err
+	}
+	return cmd
+}
+
+// settleShow refuses flags that do not go together, and names the rival.
+func settleShow(cmd *cobra.Command, show *tui.Show, race bool) error {
+	if !(show.Speed >= leastSpeed && show.Speed <= mostSpeed) {
+		return fmt.Errorf("--speed is %v, but it must be from %v to %v", show.Speed, leastSpeed, mostSpeed)
+	}
+	for _, name := range []string{"secret", "noise", "change-after", "then", "race", "rival"} {
+		if show.Challenge && cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s is for the simulated person, and in a challenge a real one ranks; leave one of them out", name)
+		}
+	}
+	if !race && show.Script.Rival == "" {
+		return nil
+	}
+	rivals, usual := demo.Rivals(show.Config.Method), demo.UsualRival
+	if show.Config.Method == usual {
+		usual = engine.Methods[0]
+	}
+	i, err := problems.Find("rival", cmp.Or(show.Script.Rival, usual), rivals)
+	show.Script.Rival = rivals[i]
+	return err
+}
+
+// demo writes out each session of a demo, and then the secret.
+func (a *app) demo(ctx context.Context, show tui.Show) (err error) {
+	problem, err := show.Spec.Open(show.Config.Workers)
+	if err != nil {
+		return err
+	}
+	if closer, ok := problem.(io.Closer); ok {
+		defer func() { err = cmp.Or(err, closer.Close()) }()
+	}
+	person, runs, err := demo.Stage(ctx, problem, show.Config, show.Script)
+	if err != nil {
+		return err
+	}
+	var histories []sessions.History
+	for _, s := range runs {
+		if !a.json {
+			fmt.Fprintf(a.out, "A simulated person with a secret answers %s.\n", s.Config.Method)
+		}
+		if err := s.Run(ctx, &simulated{person: person, print: a.printer(false)}); err != nil {
+			return err
+		}
+		if histories = append(histories, s.History); !a.json {
+			fmt.Fprintln(a.out)
+		}
+	}
+	reveal := person.Reveal(histories)
+	if a.json {
+		return a.printJSON(struct {
+			Event string `json:"event"`
+			demo.Reveal
+		}{"reveal", reveal})
+	}
+	p := plain{out: a.out}
+	p.sentences(reveal.Sentences())
+	return p.flush()
+}
+
+// simulated is the front end at which a simulated person answers.
+type simulated struct {
+	person  *demo.Person
+	print   printer
+	pending *engine.Question
+}
+
+func (s *simulated) Show(e sessions.Event) error {
+	s.pending = e.History.Pending
+	return s.print(e)
+}
+
+func (s *simulated) Answer(context.Context) (sessions.Action, error) {
+	if s.pending == nil {
+		return sessions.Action{}, io.EOF
+	}
+	return s.person.Answer(*s.pending), nil
+}
+
+// challenge is an ordinary session, line by line, that ends by naming the person's secret.
+func (a *app) challenge(ctx context.Context, show tui.Show) error {
+	show.Config.Rounds = show.Script.Rounds(show.Config)
+	s, err := sessions.Create("", show.Spec, show.Config)
+	if err != nil {
+		return err
+	}
+	if !a.json {
+		fmt.Fprintf(a.out, "Choose two or three objectives, keep them to yourself, and rank the %ss by those alone.\n\n", report.Safe(s.Info.Noun))
+	}
+	if err := a.converse(ctx, s, false); err != nil || a.json || s.Result == nil {
+		return err
+	}
+	_, err = fmt.Fprintf(a.out, "\n%s\n", demo.Answer(s.Verdict))
+	return err
+}
