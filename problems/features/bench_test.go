@@ -1,15 +1,11 @@
 package features
 
 import (
-	"bytes"
-	"compress/gzip"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
-	"tacit/problems"
 	"tacit/problems/table"
 )
 
@@ -21,15 +17,6 @@ func uci(t testing.TB, name string) *table.Table {
 		var err error
 		if data, err = os.ReadFile(filepath.Join("../../../shared/data/uci", name)); err != nil {
 			t.Skipf("%s is not ours to include: %v", name, err)
-		}
-	}
-	if filepath.Ext(name) == ".gz" {
-		r, err := gzip.NewReader(bytes.NewReader(data))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if data, err = io.ReadAll(r); err != nil {
-			t.Fatal(err)
 		}
 	}
 	return read(t, string(data))
@@ -55,15 +42,13 @@ func newProblem(t testing.TB, data *table.Table, opts Options) *Problem {
 
 func everything(p *Problem) []float64 { return slices.Repeat([]float64{1}, len(p.info.Variables)) }
 
-func BenchmarkEvaluateAllFeatures(b *testing.B) {
+func BenchmarkFitAndPredict(b *testing.B) {
 	for _, name := range []string{"sonar.csv", "satimage.csv.gz", "dna.csv.gz"} {
 		b.Run(name, func(b *testing.B) {
 			p := newProblem(b, uci(b, name), Options{Paper: true})
-			x, want, values := everything(p), problems.All(len(p.metrics)), make([]float64, len(p.metrics))
+			c := p.classifier(everything(p))
 			for b.Loop() {
-				if _, err := p.Evaluate(b.Context(), x, want, values); err != nil {
-					b.Fatal(err)
-				}
+				c.score(p.testing)
 			}
 		})
 	}

@@ -56,6 +56,7 @@ type OptionError struct{ error }
 // 1/n, are the search's own for binary variables.
 type Problem struct {
 	info    problems.Info
+	classes int
 	metrics []metric
 	sets    []Set
 	// training is kept by column, for the tree and for mRMR.
@@ -63,12 +64,15 @@ type Problem struct {
 	labels           []uint8
 	testing, heldOut sample
 	classifiers      sync.Pool
+	tested           memory
 }
 
 // classifier is a tree with the room that one evaluation needs.
 type classifier struct {
-	tree   *cart.Tree
+	tree *cart.Tree
+	// chosen and bits are the subset, as indices and as a bit for each feature.
 	chosen []int
+	bits   []byte
 	counts []confusion
 }
 
@@ -78,7 +82,7 @@ func New(t *table.Table, class string, opts Options) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Problem{info: problems.Info{
+	p := &Problem{classes: len(data.classes), info: problems.Info{
 		Title: fmt.Sprintf("Features that predict %s in %s", data.target, filepath.Base(t.Name)),
 		Kind:  problems.Features,
 		Noun:  "classifier",
@@ -95,15 +99,17 @@ func New(t *table.Table, class string, opts Options) (*Problem, error) {
 	p.info.Slow = len(p.training)*len(p.labels) >= slowCells
 	// Sorting waits for the first evaluation, which a mere check never makes.
 	sorted := sync.OnceValue(func() *cart.Data { return cart.NewData(p.training, p.labels) })
-	classes := len(data.classes)
 	p.classifiers.New = func() any {
-		return &classifier{tree: cart.NewTree(sorted()), counts: make([]confusion, classes)}
+		return &classifier{tree: cart.NewTree(sorted()), bits: make([]byte, len(p.training)/8+1), counts: make([]confusion, p.classes)}
 	}
 	return p, nil
 }
 
 // Info implements problems.Problem.
 func (p *Problem) Info() *problems.Info { return &p.info }
+
+// Classes returns the number of classes.
+func (p *Problem) Classes() int { return p.classes }
 
 // Evaluate implements problems.Problem. A subset with no feature is infeasible
 // and, as in the paper, has no performance and the most features.
@@ -114,40 +120,68 @@ func (p *Problem) Evaluate(_ context.Context, x []float64, want []int, values []
 		}
 		return 1, nil
 	}
-	p.score(x, p.testing, want, values)
+	c := p.classifier(x)
+	defer p.classifiers.Put(c)
+	// The number of features, which is the last objective, needs no tree.
+	if slices.ContainsFunc(want, func(j int) bool { return j < len(p.metrics)-1 }) {
+		p.test(c)
+	}
+	for _, j := range want {
+		values[j] = p.metrics[j].of(c)
+	}
 	return 0, nil
+}
+
+// Accuracy returns the share of the test rows that x, which has a feature, gets right.
+func (p *Problem) Accuracy(x []float64) (share float64) {
+	c := p.classifier(x)
+	defer p.classifiers.Put(c)
+	p.test(c)
+	for _, n := range c.counts {
+		share += n.tp
+	}
+	return share / float64(len(p.testing.rows))
 }
 
 // Audit implements problems.Auditor: the same tree, on the rows held back.
 func (p *Problem) Audit(x []float64) problems.Values {
 	values := problems.Unknown(len(p.metrics))
-	if slices.Contains(x, 1) && len(p.heldOut.labels) > 0 {
-		p.score(x, p.heldOut, problems.All(len(values)), values)
+	if !slices.Contains(x, 1) || len(p.heldOut.rows) == 0 {
+		return values
+	}
+	c := p.classifier(x)
+	defer p.classifiers.Put(c)
+	c.score(p.heldOut)
+	for j, m := range p.metrics {
+		values[j] = m.of(c)
 	}
 	return values
 }
 
-func (p *Problem) score(x []float64, on sample, want []int, values []float64) {
+// classifier takes one from the pool and sets it to the subset x.
+func (p *Problem) classifier(x []float64) *classifier {
 	c := p.classifiers.Get().(*classifier)
-	defer p.classifiers.Put(c)
 	c.chosen = c.chosen[:0]
+	clear(c.bits)
 	for f, gene := range x {
 		if gene == 1 {
 			c.chosen = append(c.chosen, f)
+			c.bits[f/8] |= 1 << (f % 8)
 		}
 	}
-	// The number of features, which is the last objective, needs no tree.
-	if slices.ContainsFunc(want, func(j int) bool { return j < len(p.metrics)-1 }) {
-		c.tree.Fit(c.chosen)
-		c.test(on)
-	}
-	for _, j := range want {
-		values[j] = p.metrics[j].of(c)
+	return c
+}
+
+func (p *Problem) test(c *classifier) {
+	if !p.tested.recall(c.bits, c.counts) {
+		c.score(p.testing)
+		p.tested.keep(c.bits, c.counts)
 	}
 }
 
-// test counts the tree's hits and misses, for each class against the rest.
-func (c *classifier) test(on sample) {
+// score fits the tree and counts its hits and misses, for each class against the rest.
+func (c *classifier) score(on sample) {
+	c.tree.Fit(c.chosen)
 	clear(c.counts)
 	for i, row := range on.rows {
 		if actual, predicted := on.labels[i], c.tree.Predict(row); actual == predicted {

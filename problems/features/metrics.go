@@ -80,9 +80,20 @@ type Set struct {
 	Objectives []string
 }
 
-// Sets returns, for two classes, those of Table IV, named by their size; and for
-// more, "hamming", each class's "accuracy" and each class's "recall".
-func (p *Problem) Sets() []Set { return p.sets }
+// Set returns the set called name. For two classes, those of Table IV are named
+// by their size. For more, they are "hamming", and each class's "accuracy" or "recall".
+func (p *Problem) Set(name string) (Set, error) {
+	var names []string
+	for _, set := range p.sets {
+		names = append(names, set.Name)
+	}
+	i, err := problems.Find("set of metrics", name, names)
+	return p.sets[i], err
+}
+
+// FullSet returns the set on which searches that follow different ones are
+// compared: all ten objectives, or each class's accuracy.
+func (p *Problem) FullSet() Set { return p.sets[len(p.sets)-1] }
 
 func (p *Problem) chooseMetrics(data *dataset, opts Options) error {
 	switch {
@@ -103,17 +114,15 @@ func (p *Problem) chooseMetrics(data *dataset, opts Options) error {
 		of:        func(c *classifier) float64 { return float64(len(c.chosen)) },
 		empty:     float64(len(data.names)),
 	})
-	var names []string
 	for i := range p.sets {
 		p.sets[i].Objectives = append(p.sets[i].Objectives, "features")
-		names = append(names, p.sets[i].Name)
 	}
 	if opts.Metrics != "" {
-		i, err := problems.Find("set of metrics", opts.Metrics, names)
+		set, err := p.Set(opts.Metrics)
 		if err != nil {
 			return err
 		}
-		p.metrics = slices.DeleteFunc(p.metrics, func(m metric) bool { return !slices.Contains(p.sets[i].Objectives, m.Name) })
+		p.metrics = slices.DeleteFunc(p.metrics, func(m metric) bool { return !slices.Contains(set.Objectives, m.Name) })
 	}
 	p.metrics[0].Active = true
 	for _, m := range p.metrics {
@@ -148,8 +157,8 @@ func (p *Problem) offerByClass(classes []string) {
 		}
 		p.sets = append(p.sets, set)
 	}
-	offer("accuracy", confusion.accuracy)
 	offer("recall", confusion.recall)
+	offer("accuracy", confusion.accuracy)
 }
 
 // positive returns the class called name. By default it is the one that reads as
