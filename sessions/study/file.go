@@ -50,6 +50,9 @@ type Experiment struct {
 	Name  string `toml:"name"`
 	About string `toml:"about"`
 	Grid
+	// Tables says which of the tables on the command line join its problems:
+	// those of "two classes" or of "many classes".
+	Tables string `toml:"tables"`
 	// Baseline is the method that the others are tested against; by default, the first.
 	Baseline string `toml:"baseline"`
 	// Measures are those shown. The first is plotted and tested in the terminal.
@@ -81,6 +84,9 @@ type Problem struct {
 	Label    string   `toml:"label"`
 	Sheet    string   `toml:"sheet"`
 	Encoding string   `toml:"encoding"`
+	// Positive and Categories go with Class.
+	Positive   string   `toml:"positive" json:",omitempty"`
+	Categories []string `toml:"categories" json:",omitempty"`
 }
 
 // Person is a machine.Spec with objectives by name.
@@ -104,7 +110,7 @@ type Person struct {
 	Start []string `toml:"start"`
 }
 
-// Method is one of the engine's methods with its settings.
+// Method is one of the engine's methods, or an optimiser, with its settings.
 type Method struct {
 	Name   string `toml:"name"`
 	Method string `toml:"method"`
@@ -119,6 +125,8 @@ type Method struct {
 	Show          int      `toml:"show"`
 	Population    int      `toml:"population"`
 	Generations   int      `toml:"generations"`
+	// Metrics names the set that an optimiser follows in feature selection.
+	Metrics string `toml:"metrics" json:",omitempty"`
 }
 
 // Builtins lists the names of the built-in studies.

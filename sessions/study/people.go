@@ -22,7 +22,7 @@ const (
 
 // sessionKind is a session with a simulated person.
 var sessionKind = &kind{
-	claims:   func(Grid) bool { return true },
+	claims:   func(File, Grid) bool { return true },
 	plan:     planSessions,
 	compare:  addRegret,
 	measures: sessionMeasures,
@@ -103,11 +103,14 @@ func (f File) findMethod(name string) (Method, error) {
 	if i := slices.Index(own, name); i >= 0 {
 		method := f.Methods[i]
 		j, err := problems.Find("method", cmp.Or(method.Method, name), engine.Methods)
+		if method.Metrics != "" {
+			return method, fmt.Errorf("method %q asks questions, so give it active in place of metrics", name)
+		}
 		method.Method = engine.Methods[j]
 		return method, err
 	}
 	if !slices.Contains(engine.Methods, name) {
-		return Method{}, unknown("method", name, slices.Concat(own, engine.Methods, []string{golden}))
+		return Method{}, unknown("method", name, slices.Concat(own, engine.Methods, []string{golden}, frontMethods))
 	}
 	return Method{Name: name, Method: name}, nil
 }

@@ -49,7 +49,7 @@ func (p *Plan) add(e Experiment) (err error) {
 	if err := e.check(mostRuns - len(p.Runs)); err != nil {
 		return err
 	}
-	k := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.claims(e.Grid) })]
+	k := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.claims(p.File, e.Grid) })]
 	added := &part{Experiment: e, kind: k}
 	p.parts = append(p.parts, added)
 	if err := added.chooseOutputs(); err != nil {

@@ -87,6 +87,8 @@ type Run struct {
 	kind *kind
 	// needs is a run of the same trial whose Outcome do reads, or nil.
 	needs *Run
+	// rivals is the same for searches that are measured against each other.
+	rivals string
 	// do makes the run, and writes its session to journal unless that is empty.
 	do func(ctx context.Context, journal string) (outcome Outcome, waits []float64, err error)
 
@@ -112,7 +114,7 @@ func digest[T any](value T) string {
 // kind is a family of runs. Adding one is a new file and a line in kinds.
 type kind struct {
 	// claims says whether a grid is of this kind.
-	claims func(Grid) bool
+	claims func(File, Grid) bool
 	// plan checks an experiment and lists its runs, with the seed changing fastest.
 	plan func(p *Plan, e Experiment) ([]*Run, error)
 	// compare adds the measures that depend on other runs, given all of this kind.
@@ -124,7 +126,7 @@ type kind struct {
 }
 
 // kinds is searched in order for the one that claims a grid.
-var kinds = []*kind{sessionKind}
+var kinds = []*kind{conflictKind, frontKind, sessionKind}
 
 // Measure is a number that runs give.
 type Measure struct {

@@ -12,6 +12,7 @@ import (
 
 	"tacit/problems"
 	"tacit/problems/catalog"
+	"tacit/problems/features"
 	"tacit/problems/open"
 	"tacit/problems/table"
 )
@@ -57,9 +58,10 @@ func (p *Plan) problem(name string) (*opened, error) {
 		}
 	}
 	spec, err := open.Read(from, open.Options{
-		Class:   entry.Class,
-		Table:   table.Options{Sheet: entry.Sheet, Encoding: entry.Encoding},
-		Columns: catalog.Choices{Min: entry.Min, Max: entry.Max, Ignore: entry.Ignore, Label: entry.Label},
+		Class:    entry.Class,
+		Features: features.Options{Positive: entry.Positive, Categories: entry.Categories},
+		Table:    table.Options{Sheet: entry.Sheet, Encoding: entry.Encoding},
+		Columns:  catalog.Choices{Min: entry.Min, Max: entry.Max, Ignore: entry.Ignore, Label: entry.Label},
 	})
 	if err != nil {
 		return nil, err

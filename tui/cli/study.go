@@ -22,6 +22,8 @@ import (
 type studyFlags struct {
 	study.Cut
 	dir, shard, replay string
+	class              string
+	tables             []string
 	firstSeed          uint64
 	workers            int
 	redo, from         []string
@@ -31,26 +33,30 @@ type studyFlags struct {
 func studyCommand(a *app) *cobra.Command {
 	var f studyFlags
 	cmd := &cobra.Command{
-		Use:   "study FILE -o DIR",
+		Use:   "study FILE [TABLE...] -o DIR",
 		Short: "Compare methods over many simulated runs",
 		Long: `Make every run of a study file, and write the results, their statistics and a
 report to DIR. Each run is saved as it ends: give the same command again to go on.
 
-FILE is a TOML study file or a built-in study: ` + strings.Join(study.Builtins(), ", ") + ".",
+FILE is a TOML study file or a built-in study: ` + strings.Join(study.Builtins(), ", ") + `.
+Each TABLE joins the study's experiments on feature selection.`,
 		Example: `  tacit study paper --quick -o paper       the first paper's design, cut short
+  tacit study features a.csv -o out        the second paper's, with a table of yours
   tacit study mine.toml -o out --shard 2/8  one share of the runs, for a cluster
   tacit study mine.toml -o out --merge      report once every share has ended`,
-		Args: cobra.ExactArgs(1),
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("first-seed") {
 				f.FirstSeed = &f.firstSeed
 			}
+			f.tables = args[1:]
 			return a.study(cmd.Context(), args[0], f)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.dir, "output", "o", "", "the folder `DIR` for the runs and reports")
 	flags.BoolVar(&f.Quick, "quick", false, "run a small part, and say what was left out")
+	flags.StringVar(&f.class, "class", "class", "the `column` to predict in each TABLE")
 	flags.BoolVar(&f.check, "check", false, "check the study and count its runs, making none")
 	flags.StringSliceVar(&f.Experiments, "experiments", nil, "keep only these experiments, as `a,b`")
 	flags.StringSliceVar(&f.Methods, "methods", nil, "keep only these methods, as `a,b`")
@@ -97,6 +103,9 @@ func (a *app) study(ctx context.Context, name string, f studyFlags) (err error) 
 		name = study.Builtins()[i]
 	}
 	file, err := study.Read(name)
+	if err == nil {
+		file, err = file.WithTables(f.tables, f.class)
+	}
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,121 @@
+package study
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"tacit/engine/evolve"
+	"tacit/engine/pareto"
+	"tacit/problems"
+	"tacit/problems/features"
+)
+
+// reference is where a hypervolume ends, in objectives scaled from 0 to 1.
+const reference = 1.1
+
+var frontMethods = append(evolve.AlgorithmNames(), mrmr)
+
+// frontKind compares the trade-off sets that optimisers find.
+var frontKind = &kind{
+	claims:  func(f File, g Grid) bool { return f.uses(g, frontMethods...) },
+	plan:    func(p *Plan, e Experiment) ([]*Run, error) { return p.planSearches(e, frontMethods, search.front) },
+	compare: compareFronts,
+	measures: []Measure{
+		{Name: "hypervolume", Better: problems.Max, About: "the share of the box up to 1.1 that the set dominates, with each objective scaled from 0 to 1 over the sets that the methods found with that seed"},
+		{Name: "spacing", Better: problems.Min, About: "the standard deviation of the distance from each scaled solution to its nearest neighbour"},
+		{Name: "coverage", Better: problems.Max, About: "the share of another method's set that this set matches or beats, as a mean over the other methods"},
+		{Name: "covered", Better: problems.Min, About: "the share of this set that another method's matches or beats, as a mean over the other methods"},
+		{Name: "solutions", Better: problems.Either, About: "the number of distinct trade-offs in the set"},
+		{Name: "best_accuracy", Better: problems.Max, About: "in feature selection, the highest share of the test rows that a subset gets right"},
+	},
+	shown: []string{"hypervolume", "spacing", "coverage", "covered"},
+}
+
+// front keeps, of the last population, what is best in the judged objectives.
+// That gives a search on fewer objectives the benefit of all its members.
+func (s search) front(ctx context.Context, seed uint64) (Outcome, error) {
+	c, err := s.counter(seed)
+	if err != nil {
+		return Outcome{}, err
+	}
+	last, err := s.lastPopulation(ctx, c, seed)
+	if err != nil {
+		return Outcome{}, err
+	}
+	m := len(s.problem.info.Objectives)
+	jobs := make([]problems.Job, len(last))
+	for i, x := range last {
+		jobs[i] = problems.Job{X: x, Want: problems.All(m), Loss: make([]float64, m)}
+	}
+	if err := c.Run(ctx, jobs); err != nil {
+		return Outcome{}, err
+	}
+	outcome := Outcome{Measures: map[string]float64{}}
+	var members []evolve.Member
+	for _, job := range jobs {
+		if job.Violation > 0 {
+			continue
+		}
+		members = append(members, evolve.Member{Loss: job.Loss})
+		if selection, ok := c.Problem.(*features.Problem); ok {
+			outcome.Measures["best_accuracy"] = max(outcome.Measures["best_accuracy"], selection.Accuracy(job.X))
+		}
+	}
+	points := evolve.Points(members, s.judged)
+	slices.SortFunc(points, slices.Compare)
+	points = slices.CompactFunc(points, slices.Equal)
+	for _, i := range pareto.NonDominated(points) {
+		outcome.Points = append(outcome.Points, points[i])
+	}
+	outcome.Measures["solutions"] = float64(len(outcome.Points))
+	return outcome, nil
+}
+
+func (s search) lastPopulation(ctx context.Context, c *problems.Counter, seed uint64) (last [][]float64, err error) {
+	if s.method.Method == mrmr {
+		return c.Problem.(*features.Problem).MRMR(), nil
+	}
+	result, err := evolve.Front(ctx, c, evolve.Settings{
+		Algorithm: s.method.Method, Active: s.active, Population: s.method.Population, Generations: s.method.Generations, Seed: seed,
+	}, nil)
+	for _, member := range result.Population {
+		last = append(last, member.X)
+	}
+	return last, err
+}
+
+// compareFronts measures each set among those of its experiment, problem and seed.
+func compareFronts(runs []*Run) {
+	for _, trial := range groupBy(runs, func(r *Run) Labels { return Labels{Problem: r.Problem, Method: r.rivals, Seed: r.Seed} }) {
+		var found []*Run
+		var sets [][][]float64
+		for _, run := range trial {
+			if run.Measures["hypervolume"] = 0; len(run.Points) == 0 {
+				continue
+			}
+			set := make([][]float64, len(run.Points))
+			for i, point := range run.Points {
+				set[i] = point
+			}
+			found, sets = append(found, run), append(sets, set)
+		}
+		if len(found) == 0 {
+			continue
+		}
+		least, most := pareto.Bounds(slices.Concat(sets...))
+		corner := slices.Repeat([]float64{reference}, len(least))
+		for i, run := range found {
+			scaled := pareto.Normalise(sets[i], least, most)
+			run.Measures["hypervolume"] = pareto.Hypervolume(scaled, corner).Value / math.Pow(reference, float64(len(corner)))
+			run.Measures["spacing"] = pareto.Spacing(scaled)
+			var covers, covered float64
+			for _, other := range slices.Delete(slices.Clone(sets), i, i+1) {
+				covers, covered = covers+pareto.Coverage(sets[i], other), covered+pareto.Coverage(other, sets[i])
+			}
+			if others := float64(len(sets) - 1); others > 0 {
+				run.Measures["coverage"], run.Measures["covered"] = covers/others, covered/others
+			}
+		}
+	}
+}
