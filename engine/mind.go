@@ -147,6 +147,21 @@ type Answer struct {
 
 // Detect applies a method to answers without searching, and returns its verdict after each.
 func Detect(ctx context.Context, objectives []problems.Objective, cfg Config, answers []Answer) ([]Verdict, error) {
+	return detectFrom(ctx, objectives, cfg, answers, 0)
+}
+
+// DetectAtEnd returns the last verdict of Detect, in less time. There must be an answer.
+func DetectAtEnd(ctx context.Context, objectives []problems.Objective, cfg Config, answers []Answer) (Verdict, error) {
+	// The verdict before the last says what was switched.
+	verdicts, err := detectFrom(ctx, objectives, cfg, answers, len(answers)-2)
+	if err != nil {
+		return Verdict{}, err
+	}
+	return verdicts[len(verdicts)-1], nil
+}
+
+// detectFrom may leave out the verdicts on the answers before the given one.
+func detectFrom(ctx context.Context, objectives []problems.Objective, cfg Config, answers []Answer, from int) ([]Verdict, error) {
 	cfg.Budget = 0
 	m, err := newMind(objectives, cfg)
 	if err != nil {
@@ -163,7 +178,12 @@ func Detect(ctx context.Context, objectives []problems.Objective, cfg Config, an
 	}
 	m.guide.meet(m.rng(), seen)
 	var verdicts []Verdict
-	for _, in := range interactions {
+	_, startsAfresh := m.guide.(*paperGuide)
+	for i, in := range interactions {
+		if startsAfresh && i < from {
+			m.Answers, m.Draws = append(m.Answers, in), m.Draws+1
+			continue
+		}
 		if err := errors.Join(ctx.Err(), m.learn(in)); err != nil {
 			return nil, err
 		}

@@ -20,17 +20,21 @@ const (
 
 func (k Kernel) between(x, y []float64) float64 {
 	if k == RBF {
-		sum := 0.0
-		for i, v := range x {
-			sum += (v - y[i]) * (v - y[i])
-		}
-		return math.Exp(-sum / float64(len(x)))
+		return gaussian(x, y)
 	}
 	dot := floats.Dot(x, y)
 	if k == Quadratic {
 		return (1 + dot) * (1 + dot)
 	}
 	return dot
+}
+
+func gaussian(x, y []float64) float64 {
+	sum := 0.0
+	for i, v := range x {
+		sum += (v - y[i]) * (v - y[i])
+	}
+	return math.Exp(-sum / float64(len(x)))
 }
 
 func (k Kernel) gram(points [][]float64) [][]float64 {
@@ -113,7 +117,7 @@ func (m *Model) Loss(losses []float64) float64 {
 		sum += slope * x[i]
 	}
 	for p, point := range m.support {
-		sum += m.weights[p] * RBF.between(x, point)
+		sum += m.weights[p] * gaussian(x, point)
 	}
 	return sum
 }

@@ -28,7 +28,7 @@ var groups = []struct {
 	{"Research:", []command{
 		// front
 
-		// detect
+		detectCommand,
 		studyCommand,
 	}},
 }

@@ -17,7 +17,7 @@ func addMethodFlags(cmd *cobra.Command, cfg *engine.Config, help string) {
 	flags := cmd.Flags()
 	flags.StringVar(&cfg.Method, "method", cfg.Method, help+": "+strings.Join(engine.Methods, ", "))
 	flags.IntVar(&cfg.K, "k", 0, "the number of objectives that k-hd and k-hdr select (default 2)")
-	flags.Float64Var(&cfg.Tau, "tau", 0, "the p-value below which tau-hd and tau-hdr select an objective (default 0.05)")
+	flags.Float64Var(&cfg.Tau, "tau", 0, "the p-value below which tau-hd and tau-hdr select an objective (default 0.02)")
 	flags.StringVar(&cfg.Score, "score", "", "the test of k-hd and tau-hd: f (default) or mi")
 	completeFlag(cmd, "method", engine.Methods...)
 	completeFlag(cmd, "score", "f", "mi")

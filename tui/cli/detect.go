@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/problems/catalog"
+	"tacit/problems/table"
+	"tacit/sessions/report"
+)
+
+// The limits of a file of rankings.
+const (
+	mostRanked           = 5000
+	mostRankedObjectives = 100
+	mostRank             = 1e6
+)
+
+func detectCommand(a *app) *cobra.Command {
+	cfg := engine.Config{Method: "tau-hd"}
+	var flags problemFlags
+	cmd := &cobra.Command{
+		Use:   "detect FILE",
+		Short: "Find which objectives explain rankings made elsewhere",
+		Long: `Run a detector on rankings from any other optimiser. FILE is a table with a row
+for each option shown, a column for each objective and a "rank" column, in which
+the lowest is best. Tied options share a rank, and an empty rank comes last.
+If there were several rankings, a "round" column says which each row was in.`,
+		Example: `  tacit detect rankings.csv
+  tacit detect rankings.csv --method k-hd --k 3 --json
+  tacit detect rankings.xlsx --method bayes --min cost --max fibre,iron`,
+		Args: cobra.ExactArgs(1),
+	}
+	addMethodFlags(cmd, &cfg, "the detector")
+	cmd.Flags().StringSliceVar(&cfg.Active, "active", nil, "the `objectives` that were optimised before the first ranking")
+	cmd.Flags().Uint64Var(&cfg.Seed, "seed", 0, "the seed of bayes and of --score mi")
+	flags.addTableFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkAboveZero(cmd, "k", "tau"); err != nil {
+			return err
+		}
+		if strings.EqualFold(cfg.Method, "learn") {
+			return usagef("learn detects nothing; choose another --method, such as tau-hd or bayes")
+		}
+		t, err := flags.readTable(args[0])
+		if err != nil {
+			return err
+		}
+		info, answers, err := readRankings(t, flags.Columns)
+		if err != nil {
+			return err
+		}
+		verdict, err := engine.DetectAtEnd(cmd.Context(), info.Objectives, cfg, answers)
+		if err != nil {
+			return err
+		}
+		for _, note := range info.Notes {
+			a.note("%s", note)
+		}
+		if a.json {
+			return a.printJSON(newDetection(verdict))
+		}
+		p := plain{out: a.out}
+		p.say("%s of %s, read by %s.", report.Plural(len(answers), "ranking"), report.Plural(t.Rows(), "option"), strings.ToLower(cfg.Method))
+		p.detection(verdict)
+		return p.flush()
+	}
+	return cmd
+}
+
+// detection lists the evidence on each objective, and what it comes to.
+func (p *plain) detection(v engine.Verdict) {
+	var rows [][]string
+	for _, f := range v.Objectives {
+		row := []string{report.Safe(f.Name), report.Evidence(f), ""}
+		if f.Relevant {
+			row[2] = "relevant"
+		}
+		rows = append(rows, row)
+	}
+	p.say("")
+	for _, line := range columns(rows) {
+		p.say("  %s", line)
+	}
+	p.say("")
+	p.sentences(report.Learned(v))
+	if v.Objectives[0].PValue != nil {
+		p.say("This detector selects at least two objectives, however weak the evidence.")
+	}
+}
+
+// readRankings splits a table into its rounds' rankings, in the order of their
+// numbers or, if the rounds have names, in that of the file.
+func readRankings(t *table.Table, choices catalog.Choices) (*problems.Info, []engine.Answer, error) {
+	rank, err := t.Find("rank")
+	if err != nil {
+		return nil, nil, fmt.Errorf(`%s has no "rank" column; add one, with 1 for the best option`, t.Name)
+	}
+	if t.Rows() > mostRanked {
+		return nil, nil, fmt.Errorf("%s has %s rows, which is past the limit of %s for rankings; keep the latest", t.Name, report.Count(t.Rows()), report.Count(mostRanked))
+	}
+	places, err := readPlaces(rank)
+	if err != nil {
+		return nil, nil, err
+	}
+	figures, rounds := t.Without(rank), [][]int{problems.All(t.Rows())}
+	if round, err := t.Find("round"); err == nil {
+		figures = figures.Without(round)
+		if rounds, err = rowsByRound(round, t.Rows()); err != nil {
+			return nil, nil, err
+		}
+	}
+	options, err := catalog.New(figures, choices)
+	if err != nil {
+		return nil, nil, err
+	}
+	if m := len(options.Info().Objectives); m > mostRankedObjectives {
+		return nil, nil, fmt.Errorf("%s has %d objectives, which is past the limit of %d; leave some out with --ignore", t.Name, m, mostRankedObjectives)
+	}
+	answers := make([]engine.Answer, len(rounds))
+	for i, rows := range rounds {
+		if answers[i], err = newAnswer(options, rows, places); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", rank.Place(rows[0]), err)
+		}
+	}
+	return options.Info(), answers, nil
+}
+
+// readPlaces keeps the ranks' spacing, which the paper's detectors read, and
+// makes them whole numbers from 1. A gap becomes 0.
+func readPlaces(rank *table.Column) ([]int, error) {
+	ranks, err := rank.Numbers()
+	if err != nil {
+		return nil, err
+	}
+	best, _ := catalog.Range(ranks)
+	scale := 1.0
+	for row, r := range ranks {
+		switch {
+		case math.IsNaN(r):
+		case math.Abs(r) > mostRank || 2*r != math.Trunc(2*r):
+			return nil, fmt.Errorf("%s: %q is not a rank; write 1 for the best option, 2 for the next, and so on", rank.Place(row), rank.Text(row))
+		case r != math.Trunc(r):
+			scale = 2 // Statistics programs give a tie its mean rank, such as 2.5.
+		}
+	}
+	places := make([]int, len(ranks))
+	for row, r := range ranks {
+		if !math.IsNaN(r) {
+			places[row] = 1 + int(scale*(r-best))
+		}
+	}
+	return places, nil
+}
+
+func rowsByRound(round *table.Column, rows int) ([][]int, error) {
+	numbers, named := round.Numbers()
+	var groups [][]int
+	index := map[string]int{}
+	for row := range rows {
+		if round.Gap(row) {
+			return nil, fmt.Errorf("%s has no round; give one in every row", round.Place(row))
+		}
+		key := strings.ToLower(round.Text(row))
+		if named == nil {
+			key = report.Exact(numbers[row])
+		}
+		if _, known := index[key]; !known {
+			index[key], groups = len(groups), append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], row)
+	}
+	if named == nil {
+		slices.SortFunc(groups, func(a, b []int) int { return cmp.Compare(numbers[a[0]], numbers[b[0]]) })
+	}
+	return groups, nil
+}
+
+func newAnswer(options *catalog.Catalog, rows, places []int) (engine.Answer, error) {
+	var answer engine.Answer
+	for _, row := range rows {
+		answer.Values, answer.Places = append(answer.Values, options.Values(row)), append(answer.Places, places[row])
+	}
+	last, unranked := slices.Max(answer.Places), 0
+	if len(rows) < 2 || last == 0 {
+		return answer, fmt.Errorf("a ranking needs two options and a rank for at least one, and this round has %s; add what is missing, or remove the round", report.Plural(len(rows), "option"))
+	}
+	for i, place := range answer.Places {
+		if place == 0 {
+			answer.Places[i], unranked = last+1, unranked+1
+		}
+	}
+	answer.Partial = unranked > 1
+	return answer, nil
+}
