@@ -38,6 +38,12 @@ type Spec struct {
 	Then        []int
 }
 
+// Fixed reports whether every seed gives the same loss, so that losses can be compared across seeds.
+func (s Spec) Fixed() bool {
+	u, _ := findUtility(s.Utility)
+	return u.raw && len(s.Relevant) > 0 && (u.pair || len(s.Weights) > 0) && s.ChangeAfter == 0
+}
+
 // check says what is wrong with the Spec for a problem with m objectives.
 func (s Spec) check(m int) error {
 	inUnit := func(v float64) bool { return v >= 0 && v <= 1 }

@@ -17,8 +17,9 @@ const quickSeeds = 3
 // Cut narrows a study from the command line. The zero Cut leaves it whole.
 type Cut struct {
 	Quick bool
-	// Experiments and Methods, if set, are the only ones kept.
-	Experiments, Methods []string
+	// Each list that is set holds the only ones of its kind that are kept.
+	Experiments, Methods, People []string
+	Rounds                       []int
 	// Seeds, if positive, is the most seeds in any experiment.
 	Seeds int
 	// FirstSeed and Baseline, if set, replace the file's.
@@ -28,42 +29,16 @@ type Cut struct {
 
 // Cut returns a part of the study, with a note of what was left out.
 func (f File) Cut(cut Cut) (File, error) {
-	f.FirstSeed = cmp.Or(cut.FirstSeed, f.FirstSeed)
-	experiments, err := findAll("experiment", cut.Experiments, namesOf(f.Experiments, func(e Experiment) string { return e.Name }))
-	if err != nil {
-		return f, err
-	}
-	var used []string
-	for _, e := range f.Experiments {
-		used = append(used, e.Methods...)
-	}
-	used = slices.Compact(slices.Sorted(slices.Values(used)))
-	methods, err := findAll("method", cut.Methods, used)
-	if err != nil {
+	if err := cut.check(f.Experiments); err != nil {
 		return f, err
 	}
 	var kept []Experiment
 	var dropped []string
-	for _, e := range f.Experiments {
-		whole := e.Grid
-		if cut.Quick {
-			e.Grid = e.replacedBy(e.Quick)
-		}
-		if cut.Seeds > 0 {
-			e.Seeds = min(e.Seeds, cut.Seeds)
-		}
-		if len(methods) > 0 {
-			e.Methods = slices.DeleteFunc(slices.Clone(e.Methods), func(m string) bool { return !slices.Contains(methods, m) })
-		}
-		if len(methods) > 0 && len(e.Methods) == 0 || len(experiments) > 0 && !slices.Contains(experiments, e.Name) {
+	for _, whole := range f.Experiments {
+		e, left := cut.narrow(whole)
+		if !left {
 			dropped = append(dropped, e.Name)
 			continue
-		}
-		if slices.Contains(whole.Methods, e.Baseline) && !slices.Contains(e.Methods, e.Baseline) {
-			e.Baseline = ""
-		}
-		if slices.Contains(e.Methods, cut.Baseline) {
-			e.Baseline = cut.Baseline
 		}
 		if lost := whole.beyond(e.Grid); len(lost) > 0 {
 			f.LeftOut = append(f.LeftOut, "Left out of "+e.Name+": "+strings.Join(lost, "; ")+".")
@@ -73,13 +48,64 @@ func (f File) Cut(cut Cut) (File, error) {
 	if len(dropped) > 0 {
 		f.LeftOut = append(f.LeftOut, "Left out altogether: "+strings.Join(dropped, ", ")+".")
 	}
-	if f.Experiments = kept; len(kept) == 0 {
-		return f, fmt.Errorf("none of those experiments of %s has any of those methods; choose others", f.name)
-	}
-	if cut.Baseline != "" && !slices.Contains(used, cut.Baseline) {
-		return f, fmt.Errorf("there is no method %q to be the baseline; did you mean %q?", cut.Baseline, problems.Nearest(cut.Baseline, append(used, golden)))
+	if f.Experiments, f.FirstSeed = kept, cmp.Or(cut.FirstSeed, f.FirstSeed); len(kept) == 0 {
+		return f, fmt.Errorf("those flags leave nothing of %s to run; keep more", f.name)
 	}
 	return f, nil
+}
+
+// check refuses a name that no experiment has.
+func (c Cut) check(experiments []Experiment) (err error) {
+	among := func(what string, names []string, of func(Experiment) []string) {
+		var known []string
+		for _, e := range experiments {
+			known = append(known, of(e)...)
+		}
+		for _, name := range names {
+			if !slices.Contains(known, name) {
+				err = cmp.Or(err, unknown(what, name, known))
+			}
+		}
+	}
+	methods := func(e Experiment) []string { return e.Methods }
+	among("experiment", c.Experiments, func(e Experiment) []string { return []string{e.Name} })
+	among("method", c.Methods, methods)
+	if c.Baseline != "" {
+		among("baseline", []string{c.Baseline}, methods)
+	}
+	among("person", c.People, func(e Experiment) []string { return e.withDefaults().People })
+	among("number of rounds", texts(c.Rounds), func(e Experiment) []string { return texts(e.withDefaults().Rounds) })
+	return err
+}
+
+// narrow returns what the cut leaves of an experiment, if it leaves anything.
+func (c Cut) narrow(e Experiment) (_ Experiment, left bool) {
+	ownBaseline := slices.Contains(e.Methods, e.Baseline)
+	if c.Quick {
+		e.Grid = e.replacedBy(e.Quick)
+	}
+	if c.Seeds > 0 {
+		e.Seeds = min(e.Seeds, c.Seeds)
+	}
+	filled := e.withDefaults()
+	left = keepOnly(new([]string), []string{e.Name}, c.Experiments) && keepOnly(&e.Methods, e.Methods, c.Methods) &&
+		keepOnly(&e.People, filled.People, c.People) && keepOnly(&e.Rounds, filled.Rounds, c.Rounds)
+	if slices.Contains(e.Methods, c.Baseline) {
+		e.Baseline = c.Baseline
+	} else if ownBaseline && !slices.Contains(e.Methods, e.Baseline) {
+		e.Baseline = ""
+	}
+	return e, left
+}
+
+// keepOnly sets list to those of all that are wanted, and reports whether there
+// are any. With nothing wanted it changes nothing.
+func keepOnly[T comparable](list *[]T, all, wanted []T) bool {
+	if len(wanted) == 0 {
+		return true
+	}
+	*list = slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !slices.Contains(wanted, item) })
+	return len(*list) > 0
 }
 
 // replacedBy returns the grid with whatever entries quick has in place of its own.

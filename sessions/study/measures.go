@@ -16,7 +16,7 @@ const confident = 0.9
 
 var sessionMeasures = []Measure{
 	{Name: "regret", Better: problems.Min, About: "the result's true loss, from 0 at the best that any run found to 1 at the median random solution"},
-	{Name: "utility", Better: problems.Max, About: "the result's true utility, from 0 at the worst result on its problem for its person to 1 at the best"},
+	{Name: "utility", Better: problems.Max, About: "the result's true utility, from 0 at the worst result over all seeds and methods to 1 at the best; only for a person who is the same at every seed"},
 	{Name: "f1", Better: problems.Max, About: "F1 of the objectives called relevant after the last round"},
 	{Name: "evaluations", Better: problems.Min, About: "objective evaluations in the whole run"},
 	{Name: "relevant_evaluations", Better: problems.Either, About: "those of relevant objectives"},
@@ -133,7 +133,7 @@ func (o *Outcome) addDetection(verdicts []engine.Verdict, person *machine.Person
 }
 
 // addRegret puts each true loss on two scales: regret, within its trial, and
-// utility, over every seed.
+// utility, over every seed if they share one loss.
 func addRegret(all []*Run) {
 	judged := slices.DeleteFunc(slices.Clone(all), func(r *Run) bool { _, has := r.Measures["loss"]; return !has })
 	for _, runs := range groupBy(judged, (*Run).trial) {
@@ -142,6 +142,7 @@ func addRegret(all []*Run) {
 			run.rescale("regret", func(loss float64) float64 { return machine.Regret(loss, best, run.Measures["chance"]) })
 		}
 	}
+	judged = slices.DeleteFunc(judged, func(r *Run) bool { return !r.sameLoss })
 	for _, runs := range groupBy(judged, (*Run).setting) {
 		best, worst := lossRange(runs)
 		for _, run := range runs {

@@ -40,16 +40,22 @@ type subject struct {
 	start   []string
 }
 
+// withDefaults fills in the people and rounds of a grid of sessions.
+func (g Grid) withDefaults() Grid {
+	g.People, g.Rounds = orElse(g.People, []string{machine.Standard}), orElse(g.Rounds, []int{defaultRounds})
+	return g
+}
+
 func planSessions(p *Plan, e Experiment) (runs []*Run, err error) {
 	if len(e.Methods) == 0 {
 		return nil, errors.New(`it has no method; add a line such as methods = ["bayes", "tau-hd"]`)
 	}
-	e.Rounds = orElse(e.Rounds, []int{defaultRounds})
+	e.Grid = e.withDefaults()
 	if slices.Min(e.Rounds) < 1 || slices.Max(e.Rounds) > mostRounds {
 		return nil, fmt.Errorf("rounds is %v, but each must be from 1 to %d", e.Rounds, mostRounds)
 	}
 	for _, problem := range e.Problems {
-		for _, person := range orElse(e.People, []string{machine.Standard}) {
+		for _, person := range e.People {
 			s, err := p.newSubject(problem, person)
 			if err != nil {
 				return nil, err
@@ -117,6 +123,10 @@ func (f File) findMethod(name string) (Method, error) {
 
 // unknown refuses a name that becomes a label, and so must be spelt exactly.
 func unknown(what, name string, known []string) error {
+	if len(known) == 0 {
+		return fmt.Errorf("there is no %s %q", what, name)
+	}
+	known = slices.Compact(slices.Sorted(slices.Values(known)))
 	return fmt.Errorf("there is no %s %q; did you mean %q?", what, name, problems.Nearest(name, known))
 }
 

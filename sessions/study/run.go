@@ -92,6 +92,8 @@ type Run struct {
 	// do makes the run, and writes its session to journal unless that is empty.
 	do func(ctx context.Context, journal string) (outcome Outcome, waits []float64, err error)
 
+	// sameLoss says that every seed's person has the same loss.
+	sameLoss bool
 	// turn numbers the run's trial, for sharing out among shards.
 	turn    int
 	done    bool

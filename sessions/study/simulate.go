@@ -34,6 +34,7 @@ func (s *subject) goldenRun(seed uint64, settings string) *Run {
 	labels := s.labels
 	labels.Method, labels.Seed = golden, seed
 	run := newRun(labels, settings)
+	run.sameLoss = s.spec.Fixed()
 	run.do = func(ctx context.Context, _ string) (Outcome, []float64, error) {
 		person, problem, err := s.meet(ctx, seed)
 		if err != nil {
@@ -66,6 +67,7 @@ func (s *subject) sessionRun(method Method, rounds int, seed uint64, settings st
 	labels := s.labels
 	labels.Method, labels.Rounds, labels.Seed = method.Name, rounds, seed
 	run := newRun(labels, settings+digest(method))
+	run.sameLoss = s.spec.Fixed()
 	if s.spec.Noise+s.spec.Ties > 0 {
 		run.needs = ideal
 	}

@@ -176,10 +176,11 @@ func (p *Plan) Load(dirs ...string) (notices []string, err error) {
 
 // Forget deletes the plan's saved runs of some methods from dir, so that they are made again.
 func (p *Plan) Forget(dir string, methods []string) error {
-	known := slices.Compact(slices.Sorted(slices.Values(namesOf(p.Runs, func(r *Run) string { return r.Method }))))
-	methods, err := findAll("method", methods, known)
-	if err != nil {
-		return err
+	known := namesOf(p.Runs, func(r *Run) string { return r.Method })
+	for _, method := range methods {
+		if !slices.Contains(known, method) {
+			return unknown("method", method, known)
+		}
 	}
 	paths, err := logs(dir)
 	if err != nil {

@@ -60,6 +60,8 @@ Each TABLE joins the study's experiments on feature selection.`,
 	flags.BoolVar(&f.check, "check", false, "check the study and count its runs, making none")
 	flags.StringSliceVar(&f.Experiments, "experiments", nil, "keep only these experiments, as `a,b`")
 	flags.StringSliceVar(&f.Methods, "methods", nil, "keep only these methods, as `a,b`")
+	flags.StringSliceVar(&f.People, "people", nil, "keep only these simulated people, as `a,b`")
+	flags.IntSliceVar(&f.Rounds, "rounds", nil, "keep only these numbers of rounds, as `3,6`")
 	flags.IntVar(&f.Seeds, "seeds", 0, "use at most `N` seeds")
 	flags.Uint64Var(&f.firstSeed, "first-seed", 0, "start the seeds at `N`")
 	flags.StringVar(&f.Baseline, "baseline", "", "test the other methods against `METHOD`")
