@@ -70,7 +70,7 @@ func (e *Engine) start(ctx context.Context) error {
 		return err
 	}
 	if e.how.fromPool && len(typical) == 0 {
-		return e.infeasible(ctx)
+		return Infeasible(ctx, e.counter, e.Members)
 	}
 	e.guide.meet(e.rng(), typical)
 	e.Started = true
@@ -239,7 +239,7 @@ func (e *Engine) Finish(ctx context.Context, progress func(Progress)) (Result, e
 		candidates = merged(e.Pool, e.LastWinner)
 	}
 	if len(candidates) == 0 {
-		return Result{}, e.infeasible(ctx)
+		return Result{}, Infeasible(ctx, e.counter, e.Members)
 	}
 	order := e.guide.ordering(e.rng(), e.readable(), last)(losses(candidates), 1+alternatives)
 	best, err := e.options(ctx, subset(candidates, order))

@@ -72,7 +72,7 @@ func (e *Engine) reachFeasible(ctx context.Context) error {
 		e.report(nil)
 	}
 	if found == 0 {
-		return e.infeasible(ctx)
+		return Infeasible(ctx, e.counter, e.Members)
 	}
 	return nil
 }
@@ -206,20 +206,23 @@ func (e *InfeasibleError) Error() string {
 	return fmt.Sprintf("no %s was found that meets every hard limit: the nearest still breaks %s; loosen what it breaks", e.noun, strings.Join(names, ", "))
 }
 
-func (e *Engine) infeasible(ctx context.Context) error {
+// Infeasible explains why none of the members will do: as an *InfeasibleError,
+// unless none of them could even be evaluated.
+func Infeasible(ctx context.Context, c *problems.Counter, members []evolve.Member) error {
+	noun := c.Problem.Info().Noun
 	nearest := evolve.Member{Violation: math.Inf(1)}
-	for _, m := range e.Members {
+	for _, m := range members {
 		if m.Violation < nearest.Violation {
 			nearest = m
 		}
 	}
 	if nearest.X == nil || nearest.Violation == 0 {
-		return fmt.Errorf("no %s could be evaluated; the last one failed with: %s", e.info.Noun, e.counter.LastFailure)
+		return fmt.Errorf("no %s could be evaluated; the last one failed with: %s", noun, c.LastFailure)
 	}
-	solution, err := e.counter.Problem.Describe(ctx, nearest.X)
+	solution, err := c.Problem.Describe(ctx, nearest.X)
 	if err != nil {
 		return err
 	}
 	met := func(limit problems.Limit) bool { return limit.Margin >= 0 }
-	return &InfeasibleError{Broken: slices.DeleteFunc(solution.Limits, met), noun: e.info.Noun}
+	return &InfeasibleError{Broken: slices.DeleteFunc(solution.Limits, met), noun: noun}
 }

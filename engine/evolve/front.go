@@ -85,7 +85,8 @@ type Result struct {
 
 // Front searches for the trade-offs among the active objectives, within c's
 // budget. Of a table it returns the rows that no other dominates. Progress, if
-// not nil, is called with the number of generations done.
+// not nil, is called with the number of generations done. A search that is cut
+// short returns, beside the error, what it had found on the active objectives.
 func Front(ctx context.Context, c *problems.Counter, settings Settings, progress func(generations int)) (Result, error) {
 	algorithm, err := FindAlgorithm(settings.Algorithm)
 	if err != nil {
@@ -96,19 +97,17 @@ func Front(ctx context.Context, c *problems.Counter, settings Settings, progress
 		settings.Active = problems.All(m)
 	}
 	var result Result
-	if table, ok := c.Problem.(problems.Catalog); ok {
+	table, isTable := c.Problem.(problems.Catalog)
+	if isTable {
 		result.Population, err = readRows(ctx, c, table.Rows(), m)
 	} else {
 		result, err = algorithm.run(ctx, c, settings, progress)
-	}
-	if err != nil {
-		return Result{}, err
 	}
 	result.Solutions = result.Population
 	if settings.Generations > 0 {
 		result.Solutions = tradeOffs(result.Population, settings.Active)
 	}
-	if _, ok := c.Problem.(problems.Catalog); !ok {
+	if err == nil && !isTable {
 		err = complete(ctx, c, result.Solutions, settings.Active)
 	}
 	return result, err
@@ -133,7 +132,7 @@ func (a Algorithm) run(ctx context.Context, c *problems.Counter, settings Settin
 		affordable := func() int { return (c.Left() - size*(m-cost)) / cost }
 		for ; done < settings.Generations && affordable() > 0; done++ {
 			if err := step(ctx, rng, min(s.pop.size, affordable())); err != nil {
-				return Result{}, err
+				return Result{Population: s.Members(), Generations: done}, err
 			}
 			if progress != nil {
 				progress(done + 1)
@@ -154,12 +153,14 @@ func readRows(ctx context.Context, c *problems.Counter, rows, m int) ([]Member, 
 		cells[0] = float64(i)
 		jobs[i] = problems.Job{X: cells[:1], Want: all, Loss: cells[1:]}
 	}
-	err := c.Run(ctx, jobs)
+	if err := c.Run(ctx, jobs); err != nil {
+		return nil, err
+	}
 	members := make([]Member, rows)
 	for i, job := range jobs {
 		members[i] = Member{job.X, job.Loss, job.Violation}
 	}
-	return members, err
+	return members, nil
 }
 
 // Points returns the members' losses on some objectives, for package pareto.
@@ -195,18 +196,21 @@ func tradeOffs(members []Member, active []int) []Member {
 func complete(ctx context.Context, c *problems.Counter, members []Member, active []int) error {
 	rest := slices.DeleteFunc(problems.All(len(c.ByObjective)), func(j int) bool { return slices.Contains(active, j) })
 	var jobs []problems.Job
+	var owners []Member
 	for _, m := range members {
-		if len(rest) > 0 && !math.IsInf(m.Violation, 1) {
-			jobs = append(jobs, problems.Job{X: m.X, Want: rest, Loss: m.Loss})
+		if math.IsInf(m.Violation, 1) {
+			copy(m.Loss, problems.Unknown(len(m.Loss)))
+		} else if len(rest) > 0 {
+			jobs, owners = append(jobs, problems.Job{X: m.X, Want: rest, Loss: slices.Clone(m.Loss)}), append(owners, m)
 		}
 	}
-	err := c.Run(ctx, jobs)
-	for _, m := range members {
-		for j, loss := range m.Loss {
-			if math.IsInf(loss, 1) {
-				m.Loss[j] = math.NaN()
-			}
+	if err := c.Run(ctx, jobs); err != nil {
+		return err
+	}
+	for i, job := range jobs {
+		if !math.IsInf(job.Violation, 1) {
+			copy(owners[i].Loss, job.Loss)
 		}
 	}
-	return err
+	return nil
 }

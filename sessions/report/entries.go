@@ -27,6 +27,9 @@ type Entry struct {
 	Role Role
 	// Round is when a Shown option was, and Place how it was ranked, or 0 if it was not.
 	Round, Place int
+	// HeldOut is an Auditor's scores, and Infeasible marks a solution that breaks a hard limit.
+	HeldOut    problems.Values
+	Infeasible bool
 }
 
 // Entries lists every option of a session: what was kept and recommended, the
@@ -58,7 +61,7 @@ func Entries(h sessions.History) []Entry {
 func shown(q engine.Question, places []int) []Entry {
 	entries := make([]Entry, len(q.Options))
 	for i, o := range q.Options {
-		entries[i] = Entry{o, Shown, q.Round, places[i]}
+		entries[i] = Entry{Option: o, Role: Shown, Round: q.Round, Place: places[i]}
 	}
 	return entries
 }
@@ -75,17 +78,19 @@ func Distinct(entries []Entry) []Entry {
 }
 
 type entryJSON struct {
-	Role     Role             `json:"role,omitempty"`
-	Round    int              `json:"round,omitempty"`
-	ID       string           `json:"id,omitempty"`
-	Place    int              `json:"place,omitempty"`
-	Values   problems.Values  `json:"values"`
-	Solution json.RawMessage  `json:"solution"`
-	Limits   []problems.Limit `json:"limits,omitempty"`
+	Role       Role             `json:"role,omitempty"`
+	Round      int              `json:"round,omitempty"`
+	ID         string           `json:"id,omitempty"`
+	Place      int              `json:"place,omitempty"`
+	Values     problems.Values  `json:"values"`
+	Solution   json.RawMessage  `json:"solution"`
+	Limits     []problems.Limit `json:"limits,omitempty"`
+	HeldOut    problems.Values  `json:"held_out,omitempty"`
+	Infeasible bool             `json:"infeasible,omitempty"`
 }
 
 func (e Entry) json() entryJSON {
-	return entryJSON{e.Role, e.Round, e.ID, e.Place, e.Values, e.Solution.Data, e.Solution.Limits}
+	return entryJSON{e.Role, e.Round, e.ID, e.Place, e.Values, e.Solution.Data, e.Solution.Limits, e.HeldOut, e.Infeasible}
 }
 
 func entriesJSON(entries []Entry) []entryJSON {

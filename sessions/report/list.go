@@ -21,7 +21,14 @@ func WriteCSV(w io.Writer, info problems.Info, entries []Entry) error {
 	for _, o := range info.Objectives {
 		header = append(header, string(o.Goal)+": "+Heading(o))
 	}
+	anyInfeasible := slices.ContainsFunc(entries, func(e Entry) bool { return e.Infeasible })
+	if anyInfeasible {
+		header = append(header, "infeasible")
+	}
 	if len(entries) > 0 {
+		for j := range entries[0].HeldOut {
+			header = append(header, "held-out "+Heading(info.Objectives[j]))
+		}
 		for _, cell := range exactCells(info.Kind, entries[0].Solution) {
 			header = append(header, cell.Name)
 		}
@@ -34,6 +41,12 @@ func WriteCSV(w io.Writer, info problems.Info, entries []Entry) error {
 			row = append(row, string(e.Role), ordinal(e.Round), e.ID, ordinal(e.Place))
 		}
 		for _, v := range e.Values {
+			row = append(row, Exact(v))
+		}
+		if anyInfeasible {
+			row = append(row, strconv.FormatBool(e.Infeasible))
+		}
+		for _, v := range e.HeldOut {
 			row = append(row, Exact(v))
 		}
 		for _, cell := range exactCells(info.Kind, e.Solution) {
@@ -71,11 +84,19 @@ func ordinal(n int) string {
 	return strconv.Itoa(n)
 }
 
-// WriteJSON writes the entries in the form of `tacit front --json`.
+// Listing is a list of entries in the form of `tacit front --json`.
+type Listing struct {
+	Credit     string               `json:"credit,omitempty"`
+	Objectives []problems.Objective `json:"objectives"`
+	Solutions  []entryJSON          `json:"solutions"`
+}
+
+// NewListing lists a problem's entries.
+func NewListing(info problems.Info, entries []Entry) Listing {
+	return Listing{info.Credit, info.Objectives, entriesJSON(entries)}
+}
+
+// WriteJSON writes the entries as a Listing.
 func WriteJSON(w io.Writer, info problems.Info, entries []Entry) error {
-	return writeJSON(w, struct {
-		Credit     string               `json:"credit,omitempty"`
-		Objectives []problems.Objective `json:"objectives"`
-		Solutions  []entryJSON          `json:"solutions"`
-	}{info.Credit, info.Objectives, entriesJSON(entries)})
+	return writeJSON(w, NewListing(info, entries))
 }

@@ -26,7 +26,7 @@ var groups = []struct {
 		problemsCommand, newCommand, checkCommand,
 	}},
 	{"Research:", []command{
-		// front
+		frontCommand,
 
 		detectCommand,
 		studyCommand,

@@ -3,61 +3,27 @@ package cli
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"tacit/problems"
 	"tacit/sessions/report"
 	"tacit/sessions/study"
 	"tacit/tui/look"
-	"tacit/tui/plot"
 )
 
 const proseWidth = 79
 
-// studyBar shows a study's progress on standard error: in place on a terminal,
-// and otherwise as a line now and then.
+// studyBar shows a study's progress.
 type studyBar struct {
-	*app
-	inPlace bool
-	last    study.Progress
-	next    time.Duration
+	progressBar
+	last study.Progress
 }
 
-func (a *app) newStudyBar() *studyBar {
-	return &studyBar{app: a, inPlace: !a.plain && isTerminal(a.err)}
-}
+func (a *app) newStudyBar() *studyBar { return &studyBar{progressBar: a.newProgressBar()} }
 
 func (b *studyBar) show(p study.Progress) {
-	if b.last = p; p.Elapsed < b.next || p.Done == p.Total {
-		return
+	if b.last = p; b.due(p.Elapsed) && p.Done < p.Total {
+		b.draw(float64(p.Done)/float64(p.Total), p.Left, report.Count(p.Done)+" of "+report.Plural(p.Total, "run"))
 	}
-	text := fmt.Sprintf("%s of %s", report.Count(p.Done), report.Plural(p.Total, "run"))
-	if p.Left > 0 {
-		text += ", about " + roughly(p.Left) + " left"
-	}
-	if !b.inPlace {
-		b.next = p.Elapsed + 30*time.Second
-		b.note("%s", text)
-		return
-	}
-	b.next = p.Elapsed + 100*time.Millisecond
-	fmt.Fprintf(b.err, "\r%s %s\x1b[K", plot.Bar(float64(p.Done)/float64(p.Total), 20, b.ascii), text)
-}
-
-func (b *studyBar) clear() {
-	if b.inPlace {
-		fmt.Fprint(b.err, "\r\x1b[K")
-	}
-}
-
-func roughly(d time.Duration) string {
-	switch {
-	case d < 100*time.Second:
-		return fmt.Sprintf("%.0f s", max(d.Seconds(), 1))
-	case d < 100*time.Minute:
-		return fmt.Sprintf("%.0f min", d.Minutes())
-	}
-	return fmt.Sprintf("%.1f h", d.Hours())
 }
 
 // studyDocument is what tacit study writes with --json.
