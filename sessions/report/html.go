@@ -97,7 +97,7 @@ func exportHTML(w io.Writer, h sessions.History) error {
 
 var statusWords = map[string]string{
 	"matters": "Seems to matter",
-	"trying":  "Was being tried; not shown to matter",
+	"trying":  "Tried, but not confirmed",
 	"on":      "Optimised, not tested",
 	"always":  "Always optimised, as you asked",
 	"never":   "Never optimised, as you asked",
@@ -121,7 +121,7 @@ func picks(h sessions.History) (headline string, list []pick) {
 		headline = cmp.Or(headline, "The recommended "+h.Info.Noun)
 		add("Recommended", h.Result.Best)
 		if len(h.Result.HeldOut) > 0 {
-			list = append(list, pick{"Recommended, on rows that the search never saw", engine.Option{Values: h.Result.HeldOut}, true})
+			list = append(list, pick{"The same, on unseen rows", engine.Option{Values: h.Result.HeldOut}, true})
 		}
 	}
 	if len(h.Rounds) > 0 {
@@ -165,7 +165,11 @@ func change(now, then float64, goal problems.Goal) (words string, gain bool) {
 		words = "lower"
 	}
 	size := Number(math.Abs(now - then))
-	if share := math.Abs(now-then) / then; then > 0 && now >= 0 && share >= 0.005 && share < 10 {
+	switch share := math.Abs(now-then) / then; {
+	case then <= 0 || now < 0 || share >= 10:
+	case share < 0.01:
+		size = "<1%"
+	default:
 		size = Percent(share)
 	}
 	return size + " " + words, goal != problems.Either && goal.Sign()*(now-then) < 0
@@ -215,6 +219,11 @@ func evenly[T any](items []T, most int) [][]T {
 		parts[i] = items[i*len(items)/len(parts) : (i+1)*len(items)/len(parts)]
 	}
 	return parts
+}
+
+// AnyMatters says whether any figure is set in bold.
+func (p sessionPage) AnyMatters() bool {
+	return slices.ContainsFunc(p.Figures, func(row figureRow) bool { return row.Matters })
 }
 
 // FigureNote says what the figures in the history are, which depends on the method.

@@ -35,7 +35,7 @@ type Scale struct {
 func NewScale(values []float64, width int) Scale {
 	distinct := distinctWithZero(values)
 	top := max(-distinct[0], distinct[len(distinct)-1])
-	whole := !slices.ContainsFunc(distinct, func(v float64) bool { return v != math.Trunc(v) })
+	mostDecimals := usefulDecimals(distinct)
 
 	best, most := Scale{digits: 1}, 0
 	try := func(s Scale) (perfect bool) {
@@ -46,11 +46,7 @@ func NewScale(values []float64, width int) Scale {
 	}
 	for digits := usualDigits; digits <= mostDigits; digits++ {
 		if top == 0 || top >= plainFrom && top < plainBelow {
-			plain := Scale{}
-			if !whole {
-				plain.decimals = max(0, digits-1-magnitude(top))
-			}
-			if try(plain) {
+			if try(Scale{decimals: min(max(digits-1-magnitude(top), 0), mostDecimals)}) {
 				return best
 			}
 		} else if try(Scale{exponent: magnitude(top), decimals: digits - 1}) {
@@ -100,6 +96,20 @@ func (s Scale) tellsApart(sorted []float64, width int) int {
 		}
 	}
 	return n
+}
+
+// usefulDecimals is the most decimals that could add anything but zeros: none for
+// whole numbers, and otherwise at least the two of a price.
+func usefulDecimals(values []float64) int {
+	for _, decimals := range []int{0, 2, 3, 4} {
+		if !slices.ContainsFunc(values, func(v float64) bool {
+			shifted := v * math.Pow10(decimals)
+			return math.Abs(shifted-math.Round(shifted)) > rounding*math.Abs(shifted)
+		}) {
+			return decimals
+		}
+	}
+	return math.MaxInt
 }
 
 func distinctWithZero(values []float64) []float64 {
@@ -158,6 +168,15 @@ func Numbers(values []float64, width int) []string {
 // Number writes a value that stands alone.
 func Number(v float64) string {
 	return NewScale([]float64{v}, roomy).Format(v)
+}
+
+// Bound writes a limit that a person chose, with the digits that they gave it.
+func Bound(v float64) string {
+	const digits, readable = 6, 1e9
+	if math.Abs(v) >= 1 && math.Abs(v) < readable && v == math.Trunc(v) {
+		return Exact(v)
+	}
+	return shortest(v, digits)
 }
 
 // Exact writes every digit of v, or nothing for a gap, for another program to read.

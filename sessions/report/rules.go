@@ -109,14 +109,13 @@ func rule(checks []problems.Limit) (scopes []string, row ruleRow) {
 }
 
 func bounds(limit problems.Limit) string {
-	const digits = 6
 	switch least, most := limit.AtLeast, limit.AtMost; {
 	case least != nil && most != nil:
-		return shortest(*least, digits) + " to " + shortest(*most, digits)
+		return Bound(*least) + " to " + Bound(*most)
 	case least != nil:
-		return "at least " + shortest(*least, digits)
+		return "at least " + Bound(*least)
 	case most != nil:
-		return "at most " + shortest(*most, digits)
+		return "at most " + Bound(*most)
 	}
 	return ""
 }

@@ -39,7 +39,7 @@ func TestNumbers(t *testing.T) {
 		{[]float64{912.31, 912.34}, 7, "912.31 912.34"},
 		{[]float64{912.31, 912.34}, 5, "912 912"},
 		{[]float64{3, 12, 0}, 7, "3 12 0"},
-		{[]float64{0.1 + 0.2, 0.3, math.Nextafter(0.3, 1)}, 20, "0.300 0.300 0.300"},
+		{[]float64{0.1 + 0.2, 0.3, math.Nextafter(0.3, 1)}, 20, "0.30 0.30 0.30"},
 		{[]float64{-0.001, 0.52}, 7, "-0.001 0.520"},
 		{[]float64{1.5e-12, 9.8e-13, 0}, 8, "1.50e-12 0.98e-12 0"},
 		{[]float64{1e12, 2.5e11}, 7, "1.00e12 0.25e12"},
@@ -73,8 +73,8 @@ func TestNumbersFitKeepTheirOrderAndStayTrue(t *testing.T) {
 
 func TestSmallFormats(t *testing.T) {
 	got := []string{Count(-123456), Count(999), Plural(1200, "week"), Plural(1, "week"), Chance(1), Chance(0.5), PValue(1e-9),
-		Exact(1234567.25), Exact(1e-12), Capital("pH is low"), Capital("iron, too")}
-	want := []string{"-123,456", "999", "1,200 weeks", "1 week", ">99%", "50%", "p < 0.001", "1234567.25", "1e-12", "pH is low", "Iron, too"}
+		Exact(1234567.25), Exact(1e-12), Bound(10000), Bound(0.75), Capital("pH is low"), Capital("iron, too")}
+	want := []string{"-123,456", "999", "1,200 weeks", "1 week", ">99%", "50%", "p < 0.001", "1234567.25", "1e-12", "10000", "0.75", "pH is low", "Iron, too"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -116,6 +116,11 @@ func TestFindings(t *testing.T) {
 		"p-values": {engine.Verdict{Round: 1, Objectives: []engine.Finding{
 			{Name: "f1", Active: true, Relevant: true, PValue: new(0.04)}, {Name: "f4", Active: true, Relevant: true, PValue: new(0.002)},
 		}}, []string{"What seems to matter to you: f4 (p = 0.002) and f1 (p = 0.040)."}},
+		"unconfirmed": {engine.Verdict{Round: 1, On: []string{"iron"}, Objectives: []engine.Finding{{Name: "iron", Active: true, Probability: new(0.9)}}}, []string{
+			"Now trying iron, to see whether it matters to you.",
+			"It is not clear yet what matters to you.",
+			"The signs point to iron, but that could still be chance.",
+		}},
 		"learn": {engine.Verdict{Round: 1, Objectives: []engine.Finding{{Name: "f1", Active: true, Relevant: true}, {Name: "f2"}}},
 			[]string{"This method learns how you weigh f1, and does not test what matters to you."}},
 		"doubts": {engine.Verdict{Round: 5, Off: []string{"iron"}, Inconsistent: true, ChangedAt: 4, Entangled: [][2]string{{"fibre", "iron"}},

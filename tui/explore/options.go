@@ -105,7 +105,7 @@ func design(kind problems.Kind, solution problems.Solution, width, rows int) []s
 	}
 	if kind == problems.Menu {
 		// Fewer courses, each legible, say more than stumps of them all.
-		const legible = 16
+		const legible = 22
 		courses := max(min(len(solution.Header)-1, width/legible), 1)
 		var grid [][]string
 		for _, row := range slices.Concat([][]string{solution.Header}, solution.Rows) {

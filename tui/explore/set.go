@@ -89,16 +89,18 @@ func sessionLabel(e report.Entry, i int) string {
 	return string(e.Role)
 }
 
-// learnedWeights puts a verdict's shares on the scale of the weight keys. Methods
-// that give no shares weigh alike the objectives that they found relevant.
+// learnedWeights puts the shares of the objectives in use on the scale of the
+// weight keys. Methods that give no shares weigh alike those that they chose.
 func learnedWeights(v engine.Verdict) []float64 {
 	const steps = 10
 	weighed := slices.ContainsFunc(v.Objectives, func(f engine.Finding) bool { return f.Weight > 0 })
 	weights := make([]float64, len(v.Objectives))
 	for j, f := range v.Objectives {
-		if weighed {
+		switch {
+		case f.Stance == engine.Never || !f.Active && !f.Relevant:
+		case weighed:
 			weights[j] = steps * f.Weight
-		} else if f.Relevant {
+		case f.Relevant || f.PValue == nil:
 			weights[j] = 1
 		}
 	}

@@ -152,11 +152,11 @@ func (s *Screen) shortThresholds(j int, ascii bool) string {
 	}
 	switch {
 	case !math.IsNaN(s.AtLeast[j]) && !math.IsNaN(s.AtMost[j]):
-		return report.Number(s.AtLeast[j]) + ".." + report.Number(s.AtMost[j])
+		return report.Bound(s.AtLeast[j]) + ".." + report.Bound(s.AtMost[j])
 	case !math.IsNaN(s.AtLeast[j]):
-		return least + report.Number(s.AtLeast[j])
+		return least + report.Bound(s.AtLeast[j])
 	case !math.IsNaN(s.AtMost[j]):
-		return most + report.Number(s.AtMost[j])
+		return most + report.Bound(s.AtMost[j])
 	}
 	return ""
 }
