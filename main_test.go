@@ -1,18 +1,30 @@
 package main
 
 import (
+	"bufio"
+	"encoding/json"
 	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
+	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 // TestMain puts this test binary on the PATH as tacit, where it runs the real main.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"tacit": main})
+	testscript.Main(m, map[string]func(){"tacit": main, "sluggish": sluggish})
 }
 
 // TestScripts runs each script with a home and a data folder of its own. $REPO
@@ -25,6 +37,12 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("tui", "cli", "testdata"),
 		RequireExplicitExec: true,
+		Condition: func(name string) (bool, error) {
+			if name != "root" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return os.Geteuid() == 0, nil
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
@@ -49,5 +67,141 @@ func status(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	if strconv.Itoa(got) != args[0] {
 		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+// sluggish is a simulator that takes the time given as its argument over each
+// design, fails on thin ones, and leaves a file to show that it ran.
+func sluggish() {
+	pause, _ := time.ParseDuration(os.Args[1])
+	_ = os.WriteFile("ran", nil, 0o600)
+	var request struct{ Variables struct{ Depth float64 } }
+	for in := json.NewDecoder(os.Stdin); in.Decode(&request) == nil; {
+		time.Sleep(pause)
+		if depth := request.Variables.Depth; depth < 3 {
+			fmt.Println(`{"error":"mesh failed"}`)
+		} else {
+			fmt.Printf("{\"stress\":%v}\n", 100/depth)
+		}
+	}
+}
+
+// dialogue is a running tacit --json.
+type dialogue struct {
+	*exec.Cmd
+	answers io.WriteCloser
+	events  *bufio.Reader
+	errors  strings.Builder
+}
+
+func talk(t *testing.T, args ...string) *dialogue {
+	d := &dialogue{Cmd: exec.CommandContext(t.Context(), "tacit", append(args, "--json")...)}
+	d.Stderr = &d.errors
+	d.answers, _ = d.StdinPipe()
+	events, _ := d.StdoutPipe()
+	d.events = bufio.NewReader(events)
+	if err := d.Start(); err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+type event struct {
+	Event, line string
+	Round       int
+}
+
+// next returns the next whole event, or false at the end.
+func (d *dialogue) next() (e event, ok bool) {
+	line, err := d.events.ReadString('\n')
+	e.line = line
+	return e, err == nil && json.Unmarshal([]byte(line), &e) == nil
+}
+
+// answerAll answers each question according to its round, and returns the events after the start.
+func (d *dialogue) answerAll() (events []event) {
+	for e, ok := d.next(); ok; e, ok = d.next() {
+		if e.Event == "question" {
+			fmt.Fprintln(d.answers, []string{"B A C", "E=D A", "C B A D E"}[e.Round%3])
+		}
+		if e.Event != "start" {
+			events = append(events, e)
+		}
+	}
+	return events
+}
+
+var (
+	kills  = flag.Int("kills", 8, "how often TestKills kills tacit")
+	victim = flag.String("victim", "car", "the problem that TestKills runs")
+)
+
+// TestKills kills tacit at random moments. No answer that it acknowledged may be
+// lost, and every session must end as the uninterrupted one does.
+func TestKills(t *testing.T) {
+	run := []string{"run", *victim, "--seed", "3", "--rounds", "3", "--session"}
+	began := time.Now()
+	whole := talk(t, append(run, filepath.Join(t.TempDir(), "whole.jsonl"))...)
+	want := whole.answerAll()
+	if err := whole.Wait(); err != nil || len(want) != 7 {
+		t.Fatalf("%d events, %v: %s", len(want), err, &whole.errors)
+	}
+	span, rng := time.Since(began), rand.New(rand.NewPCG(1, 1))
+	killed, sessions := 0, 0
+	for ; killed < *kills; sessions++ {
+		path := filepath.Join(t.TempDir(), "killed.jsonl")
+		args, acknowledged := append(run, path), 0
+		for {
+			d := talk(t, args...)
+			// Until its start event, a new session has promised nothing.
+			if args[0] == "run" {
+				d.next()
+			}
+			timer := time.AfterFunc(time.Duration(rng.Int64N(int64(span/2))), func() { _ = d.Process.Kill() })
+			for _, e := range d.answerAll() {
+				if !slices.Contains(want, e) || e.Event == "question" && e.Round <= acknowledged {
+					t.Fatalf("after %d kills, with round %d acknowledged: %s", killed, acknowledged, e.line)
+				}
+				if e.Event == "detection" {
+					acknowledged = e.Round
+				}
+			}
+			err := d.Wait()
+			if stopped := timer.Stop(); err == nil {
+				break
+			} else if stopped {
+				t.Fatalf("%v: %s", err, &d.errors)
+			}
+			killed++
+			args = []string{"resume", path}
+		}
+		replay := talk(t, "replay", path)
+		if got := replay.answerAll(); replay.Wait() != nil || !slices.Equal(got, want) {
+			t.Fatalf("after %d kills the journal holds %d events: %s", killed, len(got), &replay.errors)
+		}
+	}
+	t.Logf("%d kills in %d sessions", killed, sessions)
+}
+
+func TestSecondWriterIsRefusedAndSignalsLeaveASession(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send these signals")
+	}
+	path := filepath.Join(t.TempDir(), "s.jsonl")
+	args := []string{"run", "car", "--method", "learn", "--population", "8", "--session", path}
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		first := talk(t, args...)
+		first.next()
+		if e, _ := first.next(); e.Event != "question" {
+			t.Fatalf("no question: %s", e.line)
+		}
+		args = []string{"resume", path}
+		if second := talk(t, args...); second.Wait() == nil || !strings.Contains(second.errors.String(), "in use by another tacit") {
+			t.Errorf("a second writer is told: %s", &second.errors)
+		}
+		_ = first.Process.Signal(signal)
+		if _ = first.Wait(); first.ProcessState.ExitCode() != 1 || !strings.Contains(first.errors.String(), "tacit resume "+path) {
+			t.Errorf("%v: %v, %s", signal, first.ProcessState, &first.errors)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -63,10 +64,13 @@ func existsError(path string) error {
 
 func openJournal(path string, flag int) (*journal, error) {
 	file, err := openRegular(path, os.O_RDWR|flag)
-	if err != nil && flag&os.O_CREATE != 0 {
+	switch {
+	case err != nil && flag&os.O_CREATE != 0:
 		return nil, createError(path, err)
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot open the session %s for writing: %w; go on with a copy in a folder of your own", path, err)
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, errIrregular):
+		return nil, readError(path, err)
+	case err != nil:
+		return nil, fmt.Errorf("cannot write the session %s: %w; go on with a copy in a folder of your own", path, err)
 	}
 	j := &journal{path: path, file: file, durable: true}
 	j.lock = flock.New(lockPath(path), flock.SetFlag(os.O_RDWR|os.O_CREATE))

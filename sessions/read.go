@@ -72,7 +72,7 @@ type reader struct {
 func (r *reader) readFile(path string) error {
 	file, err := openRegular(path, os.O_RDONLY)
 	if err != nil {
-		return fmt.Errorf("cannot read the session %s: %w", path, err)
+		return readError(path, err)
 	}
 	defer file.Close() //nolint:errcheck // nothing was written
 	return r.read(path, file)
@@ -181,10 +181,16 @@ func (r *reader) damage(line int, cause error) error {
 	return fmt.Errorf("line %d of %s is damaged (%w), and the file is left as it is; %s", line, r.Path, cause, remedy)
 }
 
+func readError(path string, cause error) error {
+	return fmt.Errorf("cannot read the session %s: %w; tacit sessions lists those that are saved", path, cause)
+}
+
+var errIrregular = errors.New("it is not an ordinary file")
+
 // openRegular refuses folders, pipes and devices, which could block or swallow a session.
 func openRegular(path string, flag int) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not an ordinary file")
+		return nil, errIrregular
 	}
 	file, err := os.OpenFile(path, flag, privateFile)
 	return file, withoutPath(err)

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/charmbracelet/bubbles/progress"
 
@@ -42,7 +41,7 @@ func (s *searching) View(w look.Window) look.Page {
 		if now.Generations > 0 {
 			counts = slices.Insert(counts, 0, fmt.Sprintf("generation %d of %d", now.Generation, now.Generations))
 		}
-		if left := timeLeft(now); left != "" {
+		if left := report.TimeLeft(now.took, now.Done); left != "" {
 			counts = append(counts, left)
 		}
 	}
@@ -54,21 +53,6 @@ func (s *searching) View(w look.Window) look.Page {
 	w.Height -= len(lines)
 	page.Body = append(lines, trends(h.Info.Objectives, now.trail, w)...)
 	return page
-}
-
-// timeLeft says nothing of a search too quick to be worth it.
-func timeLeft(s search) string {
-	if s.took < time.Second || s.Done <= 0 || s.Done >= 1 {
-		return ""
-	}
-	switch left := s.took.Seconds() * (1 - s.Done) / s.Done; {
-	case left < 90:
-		return fmt.Sprintf("about %.0f s left", math.Ceil(left))
-	case left < 90*60:
-		return fmt.Sprintf("about %.0f min left", left/60)
-	default:
-		return fmt.Sprintf("about %.1f h left", left/3600)
-	}
 }
 
 // trends draws a small chart for each objective that the search is optimising.

@@ -15,7 +15,7 @@ import (
 
 // firstReport is how long a search runs before its progress is worth a line,
 // and the least time between two such lines.
-const firstReport = 3 * time.Second
+const firstReport = 2 * time.Second
 
 var errLongLine = errors.New("that line is far too long to be an answer")
 
@@ -71,9 +71,8 @@ func (f *lineFront) showProgress(p engine.Progress) {
 	if p.Failures > 0 {
 		line += fmt.Sprintf(", %s failed", report.Plural(p.Failures, f.history.Info.Noun))
 	}
-	if p.Done > 0 {
-		left := time.Duration(float64(elapsed) * (1 - p.Done) / p.Done)
-		line += fmt.Sprintf(", about %v left", left.Round(time.Second))
+	if left := report.TimeLeft(elapsed, p.Done); left != "" {
+		line += ", " + left
 	}
 	f.note("%s", line)
 }

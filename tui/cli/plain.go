@@ -42,7 +42,7 @@ func (p *plain) print(e sessions.Event) error {
 	case sessions.Finished:
 		p.result(h)
 	case sessions.Refused:
-		p.say("Error: %s", sentence(e.Message))
+		p.say("Error: %s", e.Message)
 	case sessions.Noticed:
 		p.say("Note: %s", e.Message)
 	}
@@ -63,14 +63,6 @@ func (p *plain) sentences(sentences []string) {
 	for _, s := range sentences {
 		p.say("%s", s)
 	}
-}
-
-// sentence ends a message with a full stop, unless it is a question.
-func sentence(message string) string {
-	if strings.HasSuffix(message, "?") {
-		return message
-	}
-	return message + "."
 }
 
 func (p *plain) start(h sessions.History) {

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,7 +11,9 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"runtime/debug"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -82,9 +85,33 @@ func (a *app) root() *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	root.InitDefaultCompletionCmd()
+	adoptBuiltins(root)
 	explainArgs(root)
 	return root
+}
+
+// adoptBuiltins holds cobra's own commands to the standard of the rest: an
+// example, and a wrong name is a mistake.
+func adoptBuiltins(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Example = "  tacit help run"
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				if topic, rest, _ := root.Find(args); topic == root {
+					return knownCommand(root, rest)
+				}
+				return nil
+			}
+		case "completion":
+			cmd.Short = "Write the script that completes tacit's commands in a shell"
+			cmd.Example = "  source <(tacit completion bash)"
+			cmd.Args = knownCommand
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
 }
 
 // start opens the start screen or, without a terminal, gives the help.
@@ -116,8 +143,19 @@ func (a *app) note(format string, args ...any) {
 
 // printJSON writes a document or an event as one line of standard output.
 func (a *app) printJSON(document any) error {
-	return json.NewEncoder(a.out).Encode(document)
+	line, err := json.Marshal(document)
+	if err != nil {
+		return err
+	}
+	// JSON lets the 8-bit control codes stand, and some terminals obey them.
+	if bytes.ContainsFunc(line, unicode.IsControl) {
+		line = eightBitControl.ReplaceAllFunc(line, func(code []byte) []byte { return fmt.Appendf(nil, `\u%04x`, code[1]) })
+	}
+	_, err = a.out.Write(append(line, '\n'))
+	return err
 }
+
+var eightBitControl = regexp.MustCompile(`[\x{80}-\x{9f}]`)
 
 // version is the module's version, which Go takes from the tag or commit that was built.
 func version() string {

@@ -3,6 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -11,6 +14,7 @@ import (
 	"tacit/problems"
 	"tacit/problems/open"
 	"tacit/sessions"
+	"tacit/sessions/report"
 )
 
 // usageError is a mistake on the command line, which has exit status 2.
@@ -45,6 +49,9 @@ func knownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
+	if !cmd.HasParent() && namesProblem(args[0]) {
+		return usagef("there is no command %q; did you mean: tacit run %s?", args[0], report.ShellWord(args[0]))
+	}
 	var names []string
 	for _, sub := range cmd.Commands() {
 		if !sub.Hidden {
@@ -52,6 +59,11 @@ func knownCommand(cmd *cobra.Command, args []string) error {
 		}
 	}
 	return usagef("there is no command %q; did you mean %q?", args[0], problems.Nearest(args[0], names))
+}
+
+func namesProblem(word string) bool {
+	name, _, _ := strings.Cut(word, ":")
+	return filepath.Ext(word) != "" || slices.ContainsFunc(open.Builtins, func(b open.Builtin) bool { return b.Name == name })
 }
 
 // explainArgs turns cobra's count of arguments, as in cobra.ExactArgs, into a
