@@ -64,9 +64,13 @@ func GoalOf(column string) (goal problems.Goal, name string, found bool) {
 	return goal, name, cut && slices.Contains([]problems.Goal{problems.Min, problems.Max, problems.Either}, goal)
 }
 
-// exactCells is Cells with the digits that a grid rounds off for people to read.
+// exactCells is Cells with the digits that a grid rounds off for people to
+// read, and with the label that heads a table's row.
 func exactCells(kind problems.Kind, s problems.Solution) []Cell {
 	cells := Cells(kind, s)
+	if kind == problems.Table && !slices.ContainsFunc(cells, func(c Cell) bool { return c.Name == "label" }) {
+		return append([]Cell{{"label", s.Label}}, cells...)
+	}
 	if kind == problems.Design || kind == problems.Benchmark {
 		if _, exact := Describe(s.Data); len(exact.Rows) == len(cells) {
 			for i, row := range exact.Rows {
