@@ -24,6 +24,8 @@ type Plan struct {
 	shelf
 	byID  map[string]*Run
 	turns map[Labels]int
+	// shards holds the N of each shard's log that was loaded.
+	shards []int
 }
 
 // part is an experiment with its runs.

@@ -81,6 +81,10 @@ type Record struct {
 	Version string `json:"version,omitempty"`
 }
 
+func (r Record) wellFormed() bool {
+	return r.ID != "" && r.Measures != nil && (r.Map == nil || len(r.Map.Cells) == len(r.Map.Rows)*len(r.Map.Columns))
+}
+
 // Run is one planned run.
 type Run struct {
 	Record

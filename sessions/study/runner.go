@@ -35,11 +35,13 @@ func ParseShard(text string) (Shard, error) {
 // holds shares out whole trials, so a run and the one that it needs stay together.
 func (s Shard) holds(run *Run) bool { return s.Of == 0 || run.turn%s.Of == s.Index-1 }
 
+const shardLog = "shard-%d-of-%d.jsonl"
+
 func (s Shard) log(dir string) string {
 	if s.Of == 0 {
 		return filepath.Join(dir, runsFolder, "all.jsonl")
 	}
-	return filepath.Join(dir, runsFolder, fmt.Sprintf("shard-%d-of-%d.jsonl", s.Index, s.Of))
+	return filepath.Join(dir, runsFolder, fmt.Sprintf(shardLog, s.Index, s.Of))
 }
 
 // Progress is how far a shard has come.
@@ -138,8 +140,14 @@ func (p *Plan) checkWhole() error {
 	if len(missing) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s of %s are missing, the first being %s; run the shards that did not finish, or leave out --merge to make them here",
-		report.Count(len(missing)), report.Plural(len(p.Runs), "run"), missing[0].Labels)
+	unfinished := "the shards that did not finish"
+	if len(p.shards) > 0 && slices.Min(p.shards) == slices.Max(p.shards) && p.shards[0] > 0 {
+		of := p.shards[0]
+		unfinished = "--shard " + report.List(namesOf(groupBy(missing, func(r *Run) int { return r.turn % of }),
+			func(runs []*Run) string { return fmt.Sprintf("%d/%d", runs[0].turn%of+1, of) }))
+	}
+	return fmt.Errorf("missing %s of %s, the first being %s; run %s, or leave out --merge to make them here",
+		report.Count(len(missing)), report.Plural(len(p.Runs), "run"), missing[0].Labels, unfinished)
 }
 
 // Replay makes a saved run again, this time with a journal in dir, and returns

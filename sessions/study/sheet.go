@@ -12,10 +12,12 @@ import (
 )
 
 // Sheet is a table in words, for the terminal and the HTML report alike. Its
-// first row is the header and its first column names the method; the rest are figures.
+// first row is the header.
 type Sheet struct {
 	Title string
 	Rows  [][]string
+	// Labels is how many columns name the row; the rest are figures.
+	Labels int
 }
 
 // Title names a table's problem and person.
@@ -78,7 +80,7 @@ func (s Section) Overview() []Sheet {
 
 // Waits lays out the time from an answer to the next question, by method, or has no rows.
 func (s *Summary) Waits() Sheet {
-	sheet := Sheet{Title: "From an answer to the next question, on the machine that made the runs"}
+	sheet := Sheet{Labels: 1, Title: "From an answer to the next question, on the machine that made the runs"}
 	for _, runs := range groupBy(s.Runs, func(r *Run) string { return r.Method }) {
 		if waits := waitsOf(runs); len(waits) > 0 {
 			milliseconds := func(seconds float64) string { return report.Count(int(math.Round(1000*seconds))) + " ms" }
@@ -100,6 +102,7 @@ func newSheet(title string, rows []Row) Sheet {
 		}
 		return strconv.Itoa(r.Rounds)
 	}))
+	sheet.Labels = len(sheet.Rows[0])
 	return sheet
 }
 

@@ -3,6 +3,7 @@ package study
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -101,7 +102,7 @@ func readLog(path string, in io.Reader, visit func(Record, []byte) error) error 
 			return err
 		}
 		var record Record
-		if json.Unmarshal(line, &record) != nil || record.ID == "" || record.Measures == nil {
+		if json.Unmarshal(line, &record) != nil || !record.wellFormed() {
 			return fmt.Errorf("%s, line %d is not a saved run; delete that line, and the run is made again", path, number)
 		}
 		if err := visit(record, line); err != nil {
@@ -124,54 +125,83 @@ func logs(dir string) (paths []string, err error) {
 	return paths, err
 }
 
-// Load takes the plan's runs from those saved in dirs, and returns notices of
-// anything odd. A run that was saved twice with different outcomes is an error.
-func (p *Plan) Load(dirs ...string) (notices []string, err error) {
-	var doubled []Labels
-	var versions []string
-	foreign, source := 0, map[string]string{}
-	for _, dir := range dirs {
-		paths, err := logs(dir)
-		if err != nil {
+// Load takes the plan's runs from those saved in dir and in any others, and
+// returns notices of anything odd.
+// A run that was saved twice with different outcomes is an error.
+func (p *Plan) Load(dir string, others ...string) (notices []string, err error) {
+	paths, err := logs(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range others {
+		more, err := logs(other)
+		if err != nil || len(more) == 0 {
+			return nil, cmp.Or(err, fmt.Errorf("%s holds no saved runs; name the folder that a shard was given with -o", other))
+		}
+		paths = append(paths, more...)
+	}
+	l := loader{Plan: p, source: map[string]string{}}
+	for _, path := range paths {
+		if err := l.read(path); err != nil {
 			return nil, err
 		}
-		for _, path := range paths {
-			file, err := os.Open(path)
-			if err != nil {
-				return nil, err
-			}
-			err = readLog(path, file, func(record Record, _ []byte) error {
-				run, planned := p.byID[record.ID]
-				switch {
-				case !planned:
-					foreign++
-				case !run.done:
-					run.Record, run.done, source[run.ID] = record, true, path
-					if !slices.Contains(versions, record.Version) {
-						versions = append(versions, record.Version)
-					}
-				case digest(run.Outcome) == digest(record.Outcome):
-					doubled = append(doubled, run.Labels)
-				default:
-					return fmt.Errorf("%s is doubled, with different results in %s and %s; remove the file that is out of date", run.Labels, source[run.ID], path)
-				}
-				return nil
-			})
-			if err := errors.Join(err, file.Close()); err != nil {
-				return nil, err
-			}
+	}
+	return l.notices(), nil
+}
+
+// loader remembers what is odd about the runs that it gives a plan.
+type loader struct {
+	*Plan
+	// source is the log that each run came from.
+	source   map[string]string
+	doubled  []Labels
+	versions []string
+	foreign  int
+}
+
+func (l *loader) read(path string) error {
+	var shard Shard
+	if _, err := fmt.Sscanf(filepath.Base(path), shardLog, &shard.Index, &shard.Of); err == nil {
+		l.shards = append(l.shards, shard.Of)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(readLog(path, file, func(record Record, _ []byte) error { return l.take(path, record) }), file.Close())
+}
+
+func (l *loader) take(path string, record Record) error {
+	run, planned := l.byID[record.ID]
+	switch {
+	case !planned:
+		l.foreign++
+	case record.Labels != run.Labels:
+		return fmt.Errorf("%s has %s under the ID of another run; delete that line, and the run is made again", path, record.Labels)
+	case !run.done:
+		run.Record, run.done, l.source[run.ID] = record, true, path
+		if !slices.Contains(l.versions, record.Version) {
+			l.versions = append(l.versions, record.Version)
 		}
+	case digest(run.Outcome) == digest(record.Outcome):
+		l.doubled = append(l.doubled, run.Labels)
+	default:
+		return fmt.Errorf("%s is doubled, with different results in %s and %s; remove the file that is out of date", run.Labels, l.source[run.ID], path)
 	}
-	if len(doubled) > 0 {
-		notices = append(notices, fmt.Sprintf("%s doubled, with the same results, and counted once; the first is %s", report.Plural(len(doubled), "run"), doubled[0]))
+	return nil
+}
+
+func (l *loader) notices() (notices []string) {
+	if len(l.doubled) > 0 {
+		notices = append(notices, fmt.Sprintf("%s doubled, with the same results, and counted once; the first is %s", report.Plural(len(l.doubled), "run"), l.doubled[0]))
 	}
-	if foreign > 0 {
-		notices = append(notices, report.Plural(foreign, "saved run")+" kept but not used: the study as it now stands does not have them")
+	if l.foreign > 0 {
+		notices = append(notices, report.Plural(l.foreign, "saved run")+" kept but not used, being no part of the study as it now stands")
 	}
-	if len(versions) > 1 {
-		notices = append(notices, "the saved runs come from several versions of tacit ("+report.List(versions)+"); --redo makes a method's runs again")
+	if len(l.versions) > 1 {
+		notices = append(notices, "the saved runs come from several versions of tacit ("+report.List(l.versions)+"); --redo makes a method's runs again")
 	}
-	return notices, nil
+	return notices
 }
 
 // Forget deletes the plan's saved runs of some methods from dir, so that they are made again.

@@ -49,6 +49,9 @@ Each TABLE joins the study's experiments on feature selection.`,
 			if cmd.Flags().Changed("first-seed") {
 				f.FirstSeed = &f.firstSeed
 			}
+			if err := checkAboveZero(cmd, "workers", "seeds"); err != nil {
+				return err
+			}
 			f.tables = args[1:]
 			return a.study(cmd.Context(), args[0], f)
 		},
@@ -69,7 +72,7 @@ Each TABLE joins the study's experiments on feature selection.`,
 	flags.IntVar(&f.workers, "workers", 0, "make `N` runs at once (default: one for each core)")
 	flags.StringVar(&f.shard, "shard", "", "make only share `I/N` of the runs, and no report")
 	flags.BoolVar(&f.merge, "merge", false, "report on the shards' runs, and fail if any is missing")
-	flags.StringSliceVar(&f.from, "from", nil, "with --merge, also read the runs in these folders, as `a,b`")
+	flags.StringSliceVar(&f.from, "from", nil, "also use the runs saved in these folders, as `a,b`")
 	flags.StringVar(&f.replay, "replay", "", "save one `RUN` of results.csv as a session for tacit replay")
 	return cmd
 }
@@ -82,10 +85,8 @@ func (f studyFlags) validate() (study.Shard, error) {
 		return study.Shard{}, errors.New("a study needs a folder for its runs; add -o DIR")
 	case len(modes) > 1:
 		return study.Shard{}, errors.New("give only one of --shard, --merge, --replay, --redo and --check")
-	case len(f.from) > 0 && !f.merge:
-		return study.Shard{}, errors.New("--from names folders to merge; add --merge")
-	case f.workers < 0 || f.Seeds < 0:
-		return study.Shard{}, errors.New("--workers and --seeds must be 1 or more")
+	case len(f.from) > 0 && len(f.redo) > 0:
+		return study.Shard{}, errors.New("--redo cannot replace the runs in the folders of --from; give only one of them")
 	case f.shard != "":
 		return study.ParseShard(f.shard)
 	}
@@ -160,7 +161,7 @@ func (a *app) loadStudy(plan *study.Plan, f studyFlags) error {
 			return err
 		}
 	}
-	notices, err := plan.Load(append([]string{f.dir}, f.from...)...)
+	notices, err := plan.Load(f.dir, f.from...)
 	for _, notice := range notices {
 		a.note("%s", notice)
 	}

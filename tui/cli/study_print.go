@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"tacit/problems"
@@ -84,18 +86,32 @@ func leftOutLines(leftOut []string) (lines []string) {
 }
 
 func sheetLines(sheets ...study.Sheet) (lines []string) {
-	const unbounded = 1 << 16
 	for _, sheet := range sheets {
 		if len(sheet.Rows) == 0 {
 			continue
 		}
-		for _, row := range sheet.Rows {
-			row[0] = report.Safe(row[0])
-		}
 		lines = append(lines, "", report.Safe(sheet.Title))
-		for _, line := range look.Grid(sheet.Rows, unbounded, problems.All(len(sheet.Rows[0]))[1:]...) {
-			lines = append(lines, strings.TrimRight("  "+line, " "))
+		// Columns that do not fit go below, with the labels again.
+		for from, to := sheet.Labels, 0; from < len(sheet.Rows[0]); from = to {
+			to = from + 1
+			for to < len(sheet.Rows[0]) && look.Widest(sheetColumns(sheet, from, to+1)) <= proseWidth {
+				to++
+			}
+			lines = append(lines, sheetColumns(sheet, from, to)...)
 		}
+	}
+	return lines
+}
+
+// sheetColumns lays out a sheet's labels and some of its figures.
+func sheetColumns(sheet study.Sheet, from, to int) []string {
+	rows := make([][]string, len(sheet.Rows))
+	for i, row := range sheet.Rows {
+		rows[i] = slices.Concat([]string{"  " + report.Safe(row[0])}, row[1:sheet.Labels], row[from:to])
+	}
+	lines := look.Grid(rows, math.MaxInt32, problems.All(len(rows[0]))[1:]...)
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " ")
 	}
 	return lines
 }
