@@ -12,7 +12,6 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"sync"
 
 	"tacit/problems"
@@ -209,12 +208,12 @@ func (p *Problem) Sample(rng *rand.Rand, x []float64) {
 
 // Describe implements problems.Problem.
 func (p *Problem) Describe(_ context.Context, x []float64) (problems.Solution, error) {
-	solution := problems.Solution{Header: []string{"feature", "number"}}
+	solution := problems.Solution{Header: []string{"feature"}}
 	chosen := []string{}
 	for f, v := range p.info.Variables {
 		if x[f] == 1 {
 			chosen = append(chosen, v.Name)
-			solution.Rows = append(solution.Rows, []string{v.Name, strconv.Itoa(f + 1)})
+			solution.Rows = append(solution.Rows, []string{v.Name})
 		}
 	}
 	var err error

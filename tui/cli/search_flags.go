@@ -39,7 +39,7 @@ func addSearchFlags(cmd *cobra.Command, cfg *engine.Config) {
 }
 
 func addWorkersFlag(cmd *cobra.Command, workers *int) {
-	cmd.Flags().IntVar(workers, "workers", 0, "copies of a simulator to run at once (default: one for each core)")
+	cmd.Flags().IntVar(workers, "workers", 0, "run `N` copies of a simulator at once (default 1), or use N cores on a large --class table (default all)")
 }
 
 // settleSearchFlags draws a seed if none was given, and refuses what
