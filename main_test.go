@@ -24,7 +24,7 @@ import (
 
 // TestMain puts this test binary on the PATH as tacit, where it runs the real main.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"tacit": main, "sluggish": sluggish})
+	testscript.Main(m, map[string]func(){"tacit": main, "simulator": simulator, "sluggish": sluggish})
 }
 
 // TestScripts runs each script with a home and a data folder of its own. $REPO

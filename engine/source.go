@@ -66,6 +66,8 @@ func (e *Engine) reachFeasible(ctx context.Context) error {
 		if 2*found >= len(e.Members) || scarce || e.counter.Left() < size*len(e.Active)+e.cfg.Show*len(e.objectives) {
 			break
 		}
+		// No plan foresaw this generation, so it brings the end of the stretch no nearer.
+		e.from, e.until = e.from+size*len(e.Active), e.until+size*len(e.Active)
 		if err := search.Step(ctx, rng, size, anyOrder); err != nil {
 			return err
 		}

@@ -19,6 +19,8 @@ type live struct {
 	// the actions on their way that will replace it.
 	ready bool
 	moves int
+	// failures is how many failed evaluations the person has been told of.
+	failures int
 	// reading holds the learned screen up while the search goes on behind it.
 	reading bool
 	leaving bool
@@ -41,6 +43,11 @@ func (l *live) follow(event sessions.Event) {
 	switch event.Kind {
 	case sessions.Asked, sessions.Finished:
 		l.ready = true
+		// A quick search is over before its own screen can be read.
+		if q := l.history.Pending; q != nil && q.Failures > l.failures {
+			l.failures = q.Failures
+			l.app.Say(failures(l.history.Info, q.Tally))
+		}
 	case sessions.Learned:
 		l.read()
 	case sessions.Noticed:

@@ -189,7 +189,7 @@ func (o *outcome) learned(w look.Window) []string {
 	}
 	cost := fmt.Sprintf("It took %s and %s.", report.Plural(len(h.Rounds), "ranking"), report.Plural(o.of.Evaluations, "evaluation"))
 	if o.of.Failures > 0 {
-		cost += " " + report.Plural(o.of.Failures, h.Info.Noun) + " could not be evaluated."
+		cost += " " + failures(h.Info, o.of.Tally)
 	}
 	notes := []string{cost}
 	for _, notice := range h.Notices {

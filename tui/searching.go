@@ -47,12 +47,17 @@ func (s *searching) View(w look.Window) look.Page {
 	}
 	lines = append(lines, look.Wrap(strings.Join(counts, "  "+look.Dot+"  "), w.Width)...)
 	if now.Failures > 0 {
-		lines = append(lines, look.Warn(look.Cut(report.Plural(now.Failures, h.Info.Noun)+" could not be evaluated. The last: "+report.Safe(now.LastFailure), w.Width)))
+		told := look.Wrap(failures(h.Info, now.Tally), w.Width)
+		lines = append(lines, look.Paint(look.Warn, told[:min(len(told), w.Height/2)])...)
 	}
 	lines = append(lines, "")
 	w.Height -= len(lines)
 	page.Body = append(lines, trends(h.Info.Objectives, now.trail, w)...)
 	return page
+}
+
+func failures(info problems.Info, tally problems.Tally) string {
+	return report.Safe(report.Plural(tally.Failures, info.Noun) + " could not be evaluated. The last: " + tally.LastFailure)
 }
 
 // trends draws a small chart for each objective that the search is optimising.

@@ -180,7 +180,8 @@ func excerpt(line []byte) string {
 	return harmless(string(line))
 }
 
-var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
+// decoration matches colours, and the carets that underline a traceback.
+var decoration = regexp.MustCompile(`\x1b\[[0-9;]*m|[~^]{4,}`)
 
 // harmless puts a program's output on one line that cannot steer a terminal.
 func harmless(text string) string {
@@ -189,5 +190,5 @@ func harmless(text string) string {
 			return r
 		}
 		return ' '
-	}, colour.ReplaceAllString(text, "")))
+	}, decoration.ReplaceAllString(text, "")))
 }

@@ -24,7 +24,9 @@ const mostBenchmarks = 2
 // shelf holds the problems that a plan's runs share.
 type shelf struct {
 	workers int
-	opened  map[string]*opened
+	// copies is how many of each simulator may run.
+	copies int
+	opened map[string]*opened
 
 	opening    sync.Mutex
 	benchmarks []*opened
@@ -85,7 +87,7 @@ func (s *shelf) get(o *opened) (_ problems.Problem, err error) {
 	if o.held != nil {
 		return o.held, nil
 	}
-	if o.held, err = o.spec.Open(s.workers); err == nil && o.spec.Kind == problems.Benchmark {
+	if o.held, err = o.spec.Open(s.copies); err == nil && o.spec.Kind == problems.Benchmark {
 		if s.benchmarks = append(s.benchmarks, o); len(s.benchmarks) > mostBenchmarks {
 			s.benchmarks[0].held, s.benchmarks = nil, s.benchmarks[1:]
 		}

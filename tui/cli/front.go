@@ -84,7 +84,6 @@ func (f *frontFlags) settle(cmd *cobra.Command, problem string) error {
 	if err := checkAboveZero(cmd, "budget", "workers"); err != nil {
 		return err
 	}
-	f.workers = cmp.Or(f.workers, runtime.GOMAXPROCS(0))
 	if !cmd.Flags().Changed("seed") {
 		f.Seed = rand.Uint64N(seedRange)
 	}
@@ -145,7 +144,7 @@ func (f *frontFlags) fit(cmd *cobra.Command, objectives []problems.Objective) er
 
 func (a *app) front(ctx context.Context, p problems.Problem, f frontFlags) error {
 	counter := problems.NewCounter(p)
-	counter.Budget, counter.Workers = f.budget, f.workers
+	counter.Budget, counter.Workers = f.budget, cmp.Or(f.workers, runtime.GOMAXPROCS(0))
 	result, stop := a.searchFront(ctx, counter, f.Settings)
 	if stop != nil && (result.Generations == 0 || len(result.Solutions) == 0) {
 		return stop

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -115,7 +114,7 @@ func (a *app) study(ctx context.Context, name string, f studyFlags) (err error) 
 	if file, err = file.Cut(f.Cut); err != nil {
 		return usage(err)
 	}
-	plan, err := study.NewPlan(ctx, file, cmp.Or(f.workers, runtime.GOMAXPROCS(0)))
+	plan, err := study.NewPlan(ctx, file, f.workers)
 	if err != nil {
 		return err
 	}
