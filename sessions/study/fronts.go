@@ -23,6 +23,7 @@ var frontKind = &kind{
 	compare: compareFronts,
 	measures: []Measure{
 		{Name: "hypervolume", Better: problems.Max, About: "the share of the box up to 1.1 that the set dominates, with each objective scaled from 0 to 1 over the sets that the methods found with that seed"},
+		{Name: "own_hypervolume", Better: problems.Max, About: "the hypervolume of only those members that are best in the objectives that the search followed"},
 		{Name: "spacing", Better: problems.Min, About: "the standard deviation of the distance from each scaled solution to its nearest neighbour"},
 		{Name: "coverage", Better: problems.Max, About: "the share of another method's set that this set matches or beats, as a mean over the other methods"},
 		{Name: "covered", Better: problems.Min, About: "the share of this set that another method's matches or beats, as a mean over the other methods"},
@@ -62,14 +63,34 @@ func (s search) front(ctx context.Context, seed uint64) (Outcome, error) {
 			outcome.Measures["best_accuracy"] = max(outcome.Measures["best_accuracy"], selection.Accuracy(job.X))
 		}
 	}
+	outcome.Points = s.tradeOffs(members)
+	outcome.Measures["solutions"] = float64(len(outcome.Points))
+	if !slices.Equal(s.active, s.judged) {
+		var own []evolve.Member
+		for _, i := range pareto.NonDominated(evolve.Points(members, s.active)) {
+			own = append(own, members[i])
+		}
+		outcome.Own = s.tradeOffs(own)
+	}
+	return outcome, nil
+}
+
+// tradeOffs returns the distinct points, in the judged objectives, that no other dominates.
+func (s search) tradeOffs(members []evolve.Member) (front []problems.Values) {
 	points := evolve.Points(members, s.judged)
 	slices.SortFunc(points, slices.Compare)
 	points = slices.CompactFunc(points, slices.Equal)
 	for _, i := range pareto.NonDominated(points) {
-		outcome.Points = append(outcome.Points, points[i])
+		front = append(front, points[i])
 	}
-	outcome.Measures["solutions"] = float64(len(outcome.Points))
-	return outcome, nil
+	return front
+}
+
+func plain(values []problems.Values) (points [][]float64) {
+	for _, point := range values {
+		points = append(points, point)
+	}
+	return points
 }
 
 func (s search) lastPopulation(ctx context.Context, c *problems.Counter, seed uint64) (last [][]float64, err error) {
@@ -91,24 +112,24 @@ func compareFronts(runs []*Run) {
 		var found []*Run
 		var sets [][][]float64
 		for _, run := range trial {
-			if run.Measures["hypervolume"] = 0; len(run.Points) == 0 {
-				continue
+			if run.Measures["hypervolume"], run.Measures["own_hypervolume"] = 0, 0; len(run.Points) > 0 {
+				found, sets = append(found, run), append(sets, plain(run.Points))
 			}
-			set := make([][]float64, len(run.Points))
-			for i, point := range run.Points {
-				set[i] = point
-			}
-			found, sets = append(found, run), append(sets, set)
 		}
 		if len(found) == 0 {
 			continue
 		}
 		least, most := pareto.Bounds(slices.Concat(sets...))
 		corner := slices.Repeat([]float64{reference}, len(least))
+		volume := func(set [][]float64) float64 {
+			return pareto.Hypervolume(pareto.Normalise(set, least, most), corner).Value / math.Pow(reference, float64(len(corner)))
+		}
 		for i, run := range found {
-			scaled := pareto.Normalise(sets[i], least, most)
-			run.Measures["hypervolume"] = pareto.Hypervolume(scaled, corner).Value / math.Pow(reference, float64(len(corner)))
-			run.Measures["spacing"] = pareto.Spacing(scaled)
+			run.Measures["hypervolume"] = volume(sets[i])
+			if run.Measures["own_hypervolume"] = run.Measures["hypervolume"]; run.Own != nil {
+				run.Measures["own_hypervolume"] = volume(plain(run.Own))
+			}
+			run.Measures["spacing"] = pareto.Spacing(pareto.Normalise(sets[i], least, most))
 			var covers, covered float64
 			for _, other := range slices.Delete(slices.Clone(sets), i, i+1) {
 				covers, covered = covers+pareto.Coverage(sets[i], other), covered+pareto.Coverage(other, sets[i])

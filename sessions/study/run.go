@@ -56,6 +56,8 @@ type Outcome struct {
 	Map    *Map                       `json:"map,omitempty"`
 	// Points are for a kind whose compare needs the runs' fronts.
 	Points []problems.Values `json:"points,omitempty"`
+	// Own is the front in a search's own objectives, if it followed others than Points has.
+	Own []problems.Values `json:"own,omitempty"`
 }
 
 // Map is a table of numbers whose mean over runs is drawn as a heat map.
