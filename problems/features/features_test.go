@@ -219,3 +219,12 @@ func TestFeatureCountsAreThePapers(t *testing.T) {
 		})
 	}
 }
+
+func TestARareClassDoesNotStarveTheOthers(t *testing.T) {
+	p := newProblem(t, read(t, rows("patient id,size,class", 404, func(i int) string {
+		return fmt.Sprint(7*i, ",", i%9, ",", []string{"+", "-"}[min(i/4, 1)])
+	})), Options{})
+	if len(p.labels) != 120 || slices.Index(p.labels, 1) != 60 || len(p.info.Variables) != 1 {
+		t.Errorf("%d training rows and the features %v", len(p.labels), p.info.Variables)
+	}
+}

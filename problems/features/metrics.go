@@ -167,7 +167,7 @@ func (d *dataset) positive(name string) (int, error) {
 	if name != "" {
 		return problems.Find("class", name, d.classes)
 	}
-	for _, word := range []string{"yes", "y", "true", "positive", "1", "1.0", "+1"} {
+	for _, word := range []string{"yes", "y", "true", "positive", "1", "1.0", "+1", "+"} {
 		if k := slices.IndexFunc(d.classes, func(class string) bool { return strings.EqualFold(class, word) }); k >= 0 {
 			return k, nil
 		}

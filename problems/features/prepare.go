@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -97,7 +98,7 @@ func (d *dataset) usable(t *table.Table, coded []*table.Column) (columns []*tabl
 				return nil, err
 			}
 			// Tables are often sorted by class, which a row's number would give away.
-			if countsRows(values) {
+			if countsRows(values) || idName.MatchString(c.Name) && distinct(values) {
 				serial = append(serial, c.Name)
 			} else {
 				columns = append(columns, c)
@@ -112,6 +113,12 @@ func (d *dataset) usable(t *table.Table, coded []*table.Column) (columns []*tabl
 	d.leftOut("merely numbering the rows", serial)
 	d.leftOut(fmt.Sprintf("text that differs in every row or has over %d values", maxCategories), varied)
 	return columns, nil
+}
+
+var idName = regexp.MustCompile(`(?i:(^|[ _.-])id)$|[a-z]I[dD]$`)
+
+func distinct(values []float64) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(values)))) == len(values)
 }
 
 func countsRows(values []float64) bool {
@@ -145,9 +152,9 @@ func (d *dataset) completeRows(n int, columns []*table.Column) (rows []int) {
 	var worst *table.Column
 	most := 0
 	for _, c := range columns {
-		gaps := 0
+		gaps, signs := 0, holdsPlus(c, n)
 		for row := range n {
-			if c.Gap(row) {
+			if c.Gap(row) && (!signs || c.Text(row) != "-") {
 				incomplete[row] = true
 				gaps++
 			}
@@ -165,6 +172,16 @@ func (d *dataset) completeRows(n int, columns []*table.Column) (rows []int) {
 		d.notes = append(d.notes, fmt.Sprintf("Rows left out for a gap: %d of %d. The column with most gaps is %s, with %d.", n-len(rows), n, worst.Name, most))
 	}
 	return rows
+}
+
+// holdsPlus says whether a dash in the column is the opposite of "+", and so no gap.
+func holdsPlus(c *table.Column, rows int) bool {
+	for row := range rows {
+		if c.Text(row) == "+" {
+			return true
+		}
+	}
+	return false
 }
 
 // group returns the column's distinct texts, in order, and the places in rows

@@ -10,6 +10,8 @@ import (
 const (
 	heldOutShare = 0.2
 	testShare    = 0.25
+	// mostThinning is the factor by which balancing may shrink a class.
+	mostThinning = 4
 )
 
 // sample is rows on which a tree is scored, with their classes.
@@ -32,7 +34,8 @@ func (s *sample) take(d *dataset, class int, members []int, share float64) []int
 }
 
 // divide holds back a share of each class and splits the rest 75/25. Training is
-// balanced by giving each class as many rows as the smallest has.
+// balanced by giving each class as many rows as the smallest has. Outside the
+// paper, a rare class has its rows repeated rather than starve the others.
 func (p *Problem) divide(d *dataset, opts Options) {
 	rng := rand.New(rand.NewPCG(opts.Split, 0x5917))
 	spare := make([][]int, len(d.classes))
@@ -46,9 +49,18 @@ func (p *Problem) divide(d *dataset, opts Options) {
 		spare[class] = p.testing.take(d, class, members, testShare)
 		each = min(each, len(spare[class]))
 	}
+	for _, members := range spare {
+		if !opts.Paper {
+			each = max(each, len(members)/mostThinning)
+		}
+	}
 	var rows []int
-	for class := range spare {
-		rows = append(rows, spare[class][:each]...)
+	used := 0
+	for class, members := range spare {
+		for i := range each {
+			rows = append(rows, members[i%len(members)])
+		}
+		used += min(each, len(members))
 		p.labels = append(p.labels, slices.Repeat([]uint8{uint8(class)}, each)...)
 	}
 	for _, column := range d.columns {
@@ -56,6 +68,6 @@ func (p *Problem) divide(d *dataset, opts Options) {
 	}
 	tested, held := len(p.testing.rows), len(p.heldOut.rows)
 	p.info.Notes = append(p.info.Notes, fmt.Sprintf(
-		"%d features and %d classes. Of %d rows, %d train the tree (%d of each class, which leaves %d unused), %d test it during the search, and %d are held back to score the result.",
-		len(d.names), len(d.classes), total, len(rows), each, total-len(rows)-tested-held, tested, held))
+		"%d features and %d classes. Of %d rows, %d train the tree (balanced to %d of each class, which leaves %d unused), %d test it during the search, and %d are held back to score the result.",
+		len(d.names), len(d.classes), total, used, each, total-used-tested-held, tested, held))
 }
