@@ -56,7 +56,10 @@ func (e *editor) change(done string, next menu.Draft, err error) {
 	if changes := next.ChangesFrom(e.draft()); len(changes) > 0 {
 		done += ": " + strings.Join(changes, "; ")
 	}
-	e.live.app.Say(sentence(done))
+	if done = sentence(done); len(next.Faults()) > 0 {
+		done += " Press f to fix the rest of the menu around it."
+	}
+	e.live.app.Say(done)
 	e.drafts = append(e.drafts, next)
 }
 
@@ -172,7 +175,11 @@ func (e *editor) goOn() {
 		e.live.app.Close(e)
 		return
 	}
-	e.send(sessions.Action{Kind: sessions.Edit, Edits: e.draft().Edits(), X: e.draft().X()}, "")
+	saved := "Saved. The round is asked again, with your own version among the options."
+	if e.live.history.Result != nil {
+		saved = "Saved. The search has gone on from your version."
+	}
+	e.send(sessions.Action{Kind: sessions.Edit, Edits: e.draft().Edits(), X: e.draft().X()}, saved)
 }
 
 func (e *editor) keep() {

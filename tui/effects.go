@@ -1,8 +1,10 @@
 package tui
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tacit/problems"
@@ -26,7 +28,9 @@ func (f *effects) Keys() []look.Key {
 }
 
 func (f *effects) body(h sessions.History, before, after menu.Draft, w look.Window) []string {
+	// A small window shows only the first few rules, so the broken ones go first.
 	limits := after.Limits()
+	slices.SortStableFunc(limits, func(a, b problems.Limit) int { return cmp.Compare(min(a.Margin, 0), min(b.Margin, 0)) })
 	f.panes.all = []pane{{"figures", func(room look.Window) []string {
 		width := room.Width
 		title := strings.TrimSpace("Figures " + report.Safe(h.Info.Basis))
@@ -83,7 +87,7 @@ func shift(goal problems.Goal, before, after float64) (change, verdict string) {
 	size := math.Abs(after - before)
 	change = report.NewScale([]float64{max(math.Abs(before), math.Abs(after))}, widestFigure).Format(size)
 	if strings.Trim(change, "0.") == "" {
-		change = report.NewScale([]float64{size}, widestFigure).Format(size)
+		change = strconv.FormatFloat(size, 'g', 1, 64)
 	}
 	if after > before {
 		change = "+" + change

@@ -46,14 +46,15 @@ func newSwapper(e *editor, swaps []menu.Swap) *swapper {
 		}
 		return sum
 	}
-	slices.SortStableFunc(swaps, func(a, b menu.Swap) int {
-		switch {
-		case a.Legal == b.Legal:
-			return cmp.Compare(merit(b), merit(a))
-		case a.Legal:
-			return -1
+	// A trade between two days changes next to nothing, so new dishes go before it.
+	group := func(swap menu.Swap) int {
+		if !swap.Legal {
+			return 2
 		}
-		return 1
+		return min(len(swap.From), 1)
+	}
+	slices.SortStableFunc(swaps, func(a, b menu.Swap) int {
+		return cmp.Or(group(a)-group(b), cmp.Compare(merit(b), merit(a)))
 	})
 	return s
 }
@@ -94,7 +95,7 @@ func (s *swapper) View(w look.Window) look.Page {
 		field += look.Faint(" type to find")
 	}
 	height := min(max(w.Height-forEffects, leastList), mostList)
-	body := append([]string{look.Strong(look.Cut(ask, w.Width-look.Width(field)-1)) + " " + field}, s.table(min(w.Width, readable), height)...)
+	body := append([]string{look.Strong(look.Cut(ask, w.Width-look.Width(field)-1)) + " " + field}, s.table(w.Width, height)...)
 	if len(s.found) > 0 {
 		after := s.found[s.list.At].Draft
 		status := legality(after, w.Width)
@@ -117,29 +118,40 @@ func (s *swapper) View(w look.Window) look.Page {
 }
 
 // table lists the dishes in a header and height more lines, with their effects
-// on as many of the active objectives as fit.
+// on as many objectives as fit, of which the active ones have first claim.
 func (s *swapper) table(width, height int) []string {
 	const leastName, mostName, leastCell, mostCell = 26, 44, 8, 16
 	legal := 0
 	for legal < len(s.found) && s.found[legal].Legal {
 		legal++
 	}
-	header, used := "", 0
-	cells := make([]int, len(s.objectives))
-	for j, o := range s.objectives {
-		if cell := min(max(look.Width(report.Safe(o.Name))+2, leastCell), mostCell); o.Active && used+cell <= width-leastName {
-			cells[j], used = cell, used+cell
-			header += " " + look.FitRight(report.Safe(o.Name), cell-1)
+	used, cells := 0, make([]int, len(s.objectives))
+	for _, active := range []bool{true, false} {
+		room := width - mostName
+		if active {
+			room = width - leastName
+		}
+		for j, o := range s.objectives {
+			if cell := min(max(look.Width(report.Safe(o.Name))+2, leastCell), mostCell); o.Active == active && used+cell <= room {
+				cells[j], used = cell, used+cell
+			}
 		}
 	}
-	name := min(width-used, mostName)
+	header, name := "", min(width-used, mostName)
+	for j, o := range s.objectives {
+		header += look.FitRight(look.Cut(report.Safe(o.Name), cells[j]-1), cells[j])
+	}
 	lines := make([]string, len(s.found))
 	for i, swap := range s.found {
 		// Of thousands of dishes, only those that can be in view are worth writing.
 		if i < s.list.At-height || i > s.list.At+height {
 			continue
 		}
-		mark, text := look.Good(look.Tick), look.Fit(report.Safe(swap.Dish), name-4)
+		mark, text := look.Good(look.Tick), swap.Dish
+		if swap.From != "" {
+			text = "From " + swap.From + ": " + text
+		}
+		text = look.Fit(report.Safe(text), name-4)
 		if !swap.Legal {
 			mark = look.Bad(look.Cross)
 		}

@@ -164,7 +164,9 @@ func (d Draft) SwapDays(a, b int) (Draft, error) {
 
 // Swap is a dish that could take a slot, and the draft that results.
 type Swap struct {
-	Dish   string
+	Dish string
+	// From names the day that gives the dish up in exchange, if any does.
+	From   string
 	Draft  Draft
 	Values problems.Values
 	Legal  bool
@@ -186,23 +188,24 @@ func (d Draft) Swaps(s Slot) ([]Swap, error) {
 			continue
 		}
 		copy(p.slots, d.slots)
-		p.replace(s, dish)
+		from := p.replace(s, dish)
 		next, name := d, p.dishes[dish].name
 		next.slots = slices.Clone(p.slots)
 		next.chosen = append(slices.Clip(d.chosen), problems.Edit{Day: s.Day, Dish: name})
-		swaps = append(swaps, Swap{name, next, p.values(), p.violation() == 0})
+		swaps = append(swaps, Swap{name, from, next, p.values(), p.violation() == 0})
 	}
 	return swaps, nil
 }
 
-// replace puts a dish in a slot, whatever the rules say.
-func (p *plan) replace(s Slot, dish int) {
+// replace puts a dish in a slot, whatever the rules say, and names the day that
+// it was taken from, if any.
+func (p *plan) replace(s Slot, dish int) (from string) {
 	here, there, old := p.plate(s.Day), s.Day, p.plate(s.Day)[s.Course]
 	if p.repeats(s.Day, s.Course, dish) {
 		around := p.around(p.courses[s.Course].once, s.Day)
 		for day := around.first; day < around.end; day++ {
 			if c := slices.Index(p.plate(day), dish); c >= 0 && !has(p.pinned[day], c) && has(p.dishes[old].courses, c) {
-				p.plate(day)[c], there = old, day
+				p.plate(day)[c], there, from = old, day, p.DayName(day)
 				break
 			}
 		}
@@ -212,6 +215,7 @@ func (p *plan) replace(s Slot, dish int) {
 	lost := append(p.dropSides(s.Day), p.dropSides(there)...)
 	p.addSides(s.Day, lost)
 	p.addSides(there, lost)
+	return from
 }
 
 // dropSides removes and returns the dishes that pairing no longer allows on a day.
