@@ -301,7 +301,7 @@ func BenchmarkLoad(b *testing.B) {
 // BenchmarkClash times the naming of rules that can be met alone but not together.
 func BenchmarkClash(b *testing.B) {
 	eachSize(b, func(b *testing.B, files map[string][]byte) {
-		files["lunch.toml"] = append(files["lunch.toml"], "[[rule]]\nmean = 'portion'\nat_most = 600\n[[rule]]\nmean = 'fat'\nat_most = 100\n[[rule]]\nmean = 'saturated fat'\nat_least = 7.5\n"...)
+		files["lunch.toml"] = append(files["lunch.toml"], clashing...)
 		for b.Loop() {
 			if _, err := loadFiles(files); err == nil || !strings.Contains(err.Error(), "together") {
 				b.Fatal(err)
