@@ -216,3 +216,23 @@ goal = "min"
 		t.Error("trust is not remembered")
 	}
 }
+
+// FuzzRead gives the reader any lines at all, with and without their checksums mended.
+func FuzzRead(f *testing.F) {
+	s := start(f, file(f, "t.csv", "name,a,b\nx,1,2\ny,2,1\n"), engine.Config{Method: "learn"})
+	play(f, s, rank(1, 2), Action{Kind: Undo}, Action{Kind: Finish}, Action{Kind: Keep, Choice: Recommended})
+	f.Add(content(s.Path))
+	f.Fuzz(func(t *testing.T, journal string) {
+		for _, text := range []string{journal, reseal(journal)} {
+			r := reader{withBlobs: true}
+			if r.read("fuzz", strings.NewReader(text)) != nil {
+				continue
+			}
+			// What is kept of a journal that was accepted reads the same.
+			again := reader{}
+			if err := again.read("fuzz", strings.NewReader(text[:r.end.offset])); err != nil || len(again.Rounds) != len(r.Rounds) {
+				t.Fatalf("%d rounds become %d: %v", len(r.Rounds), len(again.Rounds), err)
+			}
+		}
+	})
+}

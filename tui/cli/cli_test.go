@@ -3,9 +3,11 @@ package cli
 import (
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -85,17 +87,16 @@ func FuzzForgedJournal(f *testing.F) {
 		key := string(journal[at[2]:at[3]])
 		places[key] = append(places[key], at)
 	}
+	keys := slices.Sorted(maps.Keys(places))
 	for key, with := range map[string]string{
 		"values": "[]", "places": "[9,9]", "header": "[]", "kind": `"design"`, "title": `"\u001b[2J"`, "probability": "null",
 		"blob": `"AAAA"`, "value": "1e308", "round": "-1", "x": "[0.5]", "noun": `""`, "options": `null,"were":`,
 	} {
-		f.Add(key, uint16(0), with)
+		f.Add(uint8(slices.Index(keys, key)), uint16(0), with)
 	}
-	f.Fuzz(func(t *testing.T, key string, nth uint16, with string) {
-		if len(places[key]) == 0 {
-			return
-		}
-		at := places[key][int(nth)%len(places[key])]
+	f.Fuzz(func(t *testing.T, key uint8, nth uint16, with string) {
+		all := places[keys[int(key)%len(keys)]]
+		at := all[int(nth)%len(all)]
 		var forged []byte
 		var sum uint32
 		for line := range strings.Lines(string(journal[:at[4]]) + with + string(journal[at[5]:])) {
