@@ -8,11 +8,12 @@ import (
 )
 
 const (
-	// quickWork is how many comparisons of points an exact hypervolume may take:
-	// some tenths of a second. It is a count so that the result is repeatable.
-	quickWork = 20_000_000
-	// samples is how many an estimate draws. A coarse Index gets a tenth of them.
-	samples = 100_000
+	// quickWork is how many comparisons an exact hypervolume may take: about a
+	// tenth of a second. It is a count so that the result is repeatable.
+	quickWork = 60_000_000
+	// An estimate draws so many samples, or a tenth of them where each is dear:
+	// with more than manyObjectives, or with a coarse Index.
+	samples, manyObjectives = 100_000, 20
 )
 
 // Volume is a hypervolume. Error is the standard error of one that is not Exact.
@@ -75,7 +76,7 @@ func estimateVolume(points [][]float64, reference []float64) Volume {
 	var index Index
 	index.Build(points)
 	count := samples
-	if index.stride > 1 {
+	if index.stride > 1 || len(reference) > manyObjectives {
 		count /= 10
 	}
 	rng, sample := rand.New(rand.NewPCG(1, 2)), make([]float64, len(reference))

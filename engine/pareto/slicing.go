@@ -7,7 +7,7 @@ import "slices"
 // al., 2009). It works on boxes: a point's distances from the reference, which
 // are all positive, and flat in memory with d numbers to a box.
 type slicer struct {
-	// work is how many more comparisons of boxes are allowed.
+	// work is how many more comparisons of sides are allowed.
 	work int
 	// levels[d] is the scratch space for boxes of d sides.
 	levels  []level
@@ -96,7 +96,7 @@ func (s *slicer) clip(l *level, face []float64) bool {
 	d := len(face)
 	seen, kept := l.seen, 0
 	inside := slices.Grow(l.inside[:0], len(seen))
-	s.work -= len(seen) / d
+	s.work -= len(seen)
 	for at := 0; at < len(seen); at += d {
 		other, cut := seen[at:][:d], inside[len(inside):][:0:d][:d]
 		var wider, narrower uint8
@@ -118,7 +118,7 @@ func (s *slicer) clip(l *level, face []float64) bool {
 		if d == 3 {
 			inside = inside[:len(inside)+d] // the sweep passes over hidden boxes faster
 		} else {
-			s.work -= len(inside) / d
+			s.work -= len(inside)
 			inside = admit(inside, cut)
 		}
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -142,11 +141,21 @@ func (a *app) printFront(w io.Writer, found *foundFront, closing []string) error
 			heat.Values = append(heat.Values, row)
 		}
 		lines = append(lines, heat.Render(width, min(len(c.Names), width/3)+2)...)
-		var pairs []string
+		var pairs, redundant []string
 		for _, pair := range pareto.Harmonious(heat.Values) {
 			pairs = append(pairs, c.Names[pair.A]+" with "+c.Names[pair.B])
 		}
-		paragraph([]string{fmt.Sprintf("In harmony (above %g): %s.", pareto.Harmony, cmp.Or(report.List(pairs), "no two objectives")), c.Redundancy()})
+		for _, pair := range c.Redundant {
+			redundant = append(redundant, pair[0]+" (by "+pair[1]+")")
+		}
+		if len(pairs) == 0 {
+			paragraph([]string{"No two objectives are in harmony, so none is redundant."})
+		} else {
+			paragraph([]string{
+				fmt.Sprintf("In harmony (above %g): %s.", pareto.Harmony, report.List(pairs)),
+				"Made redundant: " + strings.Join(redundant, ", ") + ".",
+			})
+		}
 	}
 	lines = append(lines, closing...)
 	for i, line := range lines {
@@ -165,13 +174,13 @@ func (found *foundFront) account() []string {
 	count, what := report.Plural(len(found.entries), info.Noun), "that no other beats"
 	var lines []string
 	if found.Algorithm == "" {
-		lines = append([]string{fmt.Sprintf("%s: %s of %s %s", info.Title, count, report.Count(found.searched), what)}, info.Notes...)
+		lines = append([]string{info.Title, fmt.Sprintf("%s of %s %s.", count, report.Count(found.searched), what)}, info.Notes...)
 	} else {
 		if found.Generations == 0 {
 			what = "in the first population"
 		}
 		algorithm, _ := evolve.FindAlgorithm(found.Algorithm)
-		lines = []string{fmt.Sprintf("%s: %s %s", info.Title, count, what), fmt.Sprintf("%s, %s of %s, seed %d, %s.", algorithm.Title,
+		lines = []string{info.Title, count + " " + what + ".", fmt.Sprintf("%s, %s of %s, seed %d, %s.", algorithm.Title,
 			report.Plural(found.Generations, "generation"), report.Count(found.searched), found.Seed, report.Plural(found.Evaluations, "objective evaluation"))}
 	}
 	var aimless []string

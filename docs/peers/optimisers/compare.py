@@ -1,0 +1,150 @@
+"""Run tacit's optimisers and hypervolume beside pygmo's and pymoo's.
+
+From the top of the repository:
+
+    PYGMO=python-with-pygmo PYMOO=python-with-pymoo \
+        python3 docs/peers/optimisers/compare.py [speed] [volume] [quality]
+
+Both variables default to python3. Times are CPU seconds on one core: for a
+peer, the search alone; for tacit, the whole process, with its start and its
+JSON. pygmo measures every population's hypervolume.
+"""
+
+import json
+import math
+import os
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+DISTANCE_VARIABLES = {1: 5, 2: 10, 7: 20}
+ONE_CORE = dict(os.environ, GOMAXPROCS="1", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+
+
+def pygmo(job):
+    import pygmo as pg
+
+    if "Points" in job:
+        reference = job["Reference"]
+        inside = [p for p in job["Points"] if all(v < r for v, r in zip(p, reference))]
+        if not inside:
+            return {"volume": 0}
+        measure, start = pg.hypervolume(inside), time.process_time()
+        for _ in range(job["Repeats"]):
+            volume = measure.compute(reference)
+        return {"seconds": time.process_time() - start, "volume": volume}
+    m, seed = job["M"], job["Seed"]
+    n = m - 1 + DISTANCE_VARIABLES[job["DTLZ"]]
+    if job["Algorithm"] == "nsga2":
+        search = pg.nsga2(gen=job["Generations"], cr=0.9, eta_c=20, m=1 / n, eta_m=20, seed=seed)
+    else:
+        search = pg.moead(gen=job["Generations"], neighbours=10, realb=0.9, limit=2, seed=seed)
+    start = time.process_time()
+    population = pg.population(pg.dtlz(job["DTLZ"], n, m), job["Population"], seed=seed)
+    population = pg.algorithm(search).evolve(population)
+    return {"seconds": time.process_time() - start, "points": population.get_f().tolist()}
+
+
+def pymoo(job):
+    from pymoo.algorithms.moo.moead import MOEAD
+    from pymoo.algorithms.moo.nsga2 import NSGA2
+    from pymoo.algorithms.moo.nsga3 import NSGA3
+    from pymoo.decomposition.tchebicheff import Tchebicheff
+    from pymoo.operators.crossover.sbx import SBX
+    from pymoo.operators.mutation.pm import PM
+    from pymoo.optimize import minimize
+    from pymoo.problems import get_problem
+    from pymoo.util.ref_dirs import get_reference_directions
+
+    m, size = job["M"], job["Population"]
+    n = m - 1 + DISTANCE_VARIABLES[job["DTLZ"]]
+    partitions = max(p for p in range(1, size) if math.comb(m + p - 1, p) <= size)
+    directions = get_reference_directions("das-dennis", m, n_partitions=partitions)
+    operators = dict(crossover=SBX(prob=0.9, eta=20), mutation=PM(prob=1, prob_var=1 / n, eta=20))
+    search = {
+        "nsga2": lambda: NSGA2(size, **operators),
+        "nsga3": lambda: NSGA3(directions, size, **operators),
+        "moead": lambda: MOEAD(directions, 10, Tchebicheff(), 0.9, **operators),
+    }[job["Algorithm"]]()
+    problem, start = get_problem(f"dtlz{job['DTLZ']}", n_var=n, n_obj=m), time.process_time()
+    result = minimize(problem, search, ("n_gen", job["Generations"] + 1), seed=job["Seed"])
+    return {"seconds": time.process_time() - start, "points": result.pop.get("F").tolist()}
+
+
+def run(who, job):
+    """Do a job in a process of its own."""
+    command = [TACIT] if who == "tacit" else [os.environ.get(who.upper(), "python3"), __file__, who]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    output = subprocess.run(command, input=json.dumps(job), env=ONE_CORE, text=True, check=True, stdout=subprocess.PIPE)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return {"seconds": seconds, **json.loads(output.stdout.splitlines()[-1])}
+
+
+def searches(who, seeds, reference, **job):
+    """Return the median seconds and a median measure of quality."""
+    answers = [run(who, dict(job, Seed=seed)) for seed in range(1, seeds + 1)]
+    if reference:
+        scores = [run("pygmo", dict(Points=a["points"], Reference=reference, Repeats=1))["volume"] for a in answers]
+    else:  # The mean distance from DTLZ2's front, which is the unit sphere.
+        scores = [statistics.mean(math.hypot(*p) - 1 for p in a["points"]) for a in answers]
+    return statistics.median(a["seconds"] for a in answers), statistics.median(scores)
+
+
+def row(*cells):
+    print("| " + " | ".join(f"{c:.4g}" if isinstance(c, float) else str(c) for c in cells) + " |", flush=True)
+
+
+def speed():
+    row("Algorithm", "Objectives", "Size", "Peer", "Peer (s)", "tacit (s)", "Faster", "Measure", "Peer", "tacit")
+    for algorithm, m, size, generations, peer, seeds in [
+        *(("nsga2", m, 100, 500, "pygmo", 5) for m in (4, 10, 20)),
+        *(("nsga2", m, 1000, 500, "pygmo", 1) for m in (4, 10, 20)),
+        ("nsga3", 3, 92, 250, "pymoo", 3),
+        ("nsga3", 5, 212, 250, "pymoo", 3),
+        ("moead", 3, 91, 250, "pymoo", 3),
+        ("moead", 3, 91, 250, "pygmo", 5),
+        ("moead", 5, 210, 250, "pygmo", 5),
+    ]:
+        # With many objectives NSGA-II ends outside any near reference, so both volumes would be 0.
+        reference = [1.1] * m if m <= 5 else None
+        job = dict(Algorithm=algorithm, DTLZ=2, M=m, Population=size, Generations=generations)
+        (theirs, their_score), (ours, our_score) = (searches(who, seeds, reference, **job) for who in (peer, "tacit"))
+        measure = "hypervolume" if reference else "distance"
+        row(algorithm, m, f"{size} × {generations}", peer, theirs, ours, f"{theirs / ours:.1f}×", measure, their_score, our_score)
+
+
+def volume():
+    row("Objectives", "Points", "pygmo (ms)", "tacit (ms)", "Faster", "Relative difference")
+    rng = random.Random(1)
+    for m, n, repeats in [(3, 100, 20000), (3, 10000, 100), (4, 100, 2000), (4, 1000, 50), (5, 100, 300), (5, 1000, 3), (6, 100, 50), (7, 100, 10), (8, 100, 3), (8, 200, 1)]:
+        points = [[abs(rng.gauss(0, 1)) for _ in range(m)] for _ in range(n)]
+        job = dict(Points=[[v / math.hypot(*p) for v in p] for p in points], Reference=[1.1] * m, Repeats=repeats)
+        theirs, ours = run("pygmo", job), run("tacit", job)
+        each = [1000 * answer["seconds"] / repeats for answer in (theirs, ours)]
+        row(m, n, *each, f"{each[0] / each[1]:.1f}×", f"{abs(ours['volume'] / theirs['volume'] - 1):.0e}")
+
+
+def quality():
+    row("Algorithm", "Problem", "Peer", "Peer's hypervolume", "tacit's", "Share")
+    for algorithm, size, peer in [("nsga2", 100, "pygmo"), ("nsga3", 92, "pymoo"), ("moead", 91, "pymoo")]:
+        for dtlz, reference in [(1, [0.55] * 3), (2, [1.1] * 3), (7, [1, 1, 6.6])]:
+            job = dict(Algorithm=algorithm, DTLZ=dtlz, M=3, Population=size, Generations=250)
+            theirs, ours = (searches(who, 11, reference, **job)[1] for who in (peer, "tacit"))
+            row(algorithm, f"DTLZ{dtlz}", peer, theirs, ours, f"{ours / theirs:.1%}")
+
+
+if sys.argv[1:] in (["pygmo"], ["pymoo"]):
+    print(json.dumps(globals()[sys.argv[1]](json.load(sys.stdin))))
+else:
+    tables = [{"speed": speed, "volume": volume, "quality": quality}[name] for name in sys.argv[1:]]
+    with tempfile.TemporaryDirectory() as folder:
+        TACIT = os.path.join(folder, "optimisers")
+        subprocess.run(["go", "build", "-o", TACIT, "./docs/peers/optimisers"], check=True)
+        for table in tables or (speed, volume, quality):
+            table()
+            print()
