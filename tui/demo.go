@@ -116,7 +116,13 @@ func (d *performance) follow(l *loop, event sessions.Event) {
 		}
 	}
 	if finished {
-		scenes = append(scenes, resultScene(runs[0]), revealScene(d.person.Reveal(runs), runs))
+		for _, h := range runs {
+			scenes = append(scenes, resultScene(h))
+			if len(runs) > 1 {
+				scenes[len(scenes)-1].name += " of " + h.Config.Method
+			}
+		}
+		scenes = append(scenes, revealScene(d.person.Reveal(runs), runs))
 	}
 	d.player.add(scenes...)
 }

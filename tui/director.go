@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"tacit/engine"
 	"tacit/problems"
@@ -159,9 +158,9 @@ func (d *director) View(w look.Window) look.Page {
 		lines = append(lines, look.Grid(rows, w.Width)...)
 	}
 	return look.Page{Title: report.Safe(d.info.Title), Status: "Set up the demo", Body: d.list.ClipAround(lines, cursor, w.Height),
-		About: strings.Join([]string{"Noise makes the simulated person misjudge: 0.1 is a careless person, and 0.5 a very careless one.",
-			"After a change of mind they follow a later secret, which is drawn at random unless you tick one.",
-			"One seed and the same settings give the same demo."}, " ")}
+		About: "Noise makes the simulated person misjudge: 0.1 is a careless person, and 0.5 a very careless one. " +
+			"After a change of mind they follow a later secret, which is drawn at random unless you tick one. " +
+			"One seed and the same settings give the same demo."}
 }
 
 func box(ticked bool) string {

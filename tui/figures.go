@@ -50,6 +50,9 @@ func newFigures(info problems.Info, verdict engine.Verdict, options []problems.V
 	return f
 }
 
+// briefStatus is the width of a status column that only says what is being optimised.
+const briefStatus = len("  on")
+
 // columns is where a table's columns go. One that has no room is 0 wide.
 type columns struct {
 	name, unit, better, cell, status int
@@ -75,6 +78,7 @@ func (f figures) fit(width, n, least, most int) columns {
 	name := c.name + 1
 	c.name = min(name, longName)
 	for _, giveUp := range []func(){
+		func() { c.status = briefStatus },
 		func() { c.status = 0 },
 		func() { c.better = 0 },
 		func() { c.name = min(c.name, max(c.name+width-c.width(), shortName)) },
@@ -108,7 +112,7 @@ func (f figures) header(c columns, heads []string) string {
 	for _, head := range heads {
 		line += f.place(c, head, " ")
 	}
-	if c.status > 0 {
+	if c.status > briefStatus {
 		line += look.Faint("  search")
 	}
 	return line
@@ -151,7 +155,10 @@ func (f figures) rows(c columns, options []int, focus int, ascii bool) []string 
 			}
 			line.WriteString(f.place(c, text, mark))
 		}
-		if c.status > 0 && j < len(f.findings) && report.Status(f.findings[j]) != "off" {
+		switch {
+		case c.status == briefStatus && o.Active:
+			line.WriteString(look.Good("  on"))
+		case c.status > briefStatus && report.Status(f.findings[j]) != "off":
 			line.WriteString("  " + badge(f.findings[j]))
 		}
 		lines[j] = line.String()
@@ -161,14 +168,17 @@ func (f figures) rows(c columns, options []int, focus int, ascii bool) []string 
 
 // legend says how to read the marks.
 func (f figures) legend(c columns) string {
-	marked := slices.ContainsFunc(f.best, func(row []bool) bool { return slices.Contains(row, true) })
-	switch {
-	case !marked:
-		return ""
-	case f.bar(c) > 0:
-		return look.Faint(bestMark + " best in its row; a longer bar is better")
+	var notes []string
+	if slices.ContainsFunc(f.best, func(row []bool) bool { return slices.Contains(row, true) }) {
+		notes = append(notes, bestMark+" best in its row")
+		if f.bar(c) > 0 {
+			notes = append(notes, "a longer bar is better")
+		}
 	}
-	return look.Faint(bestMark + " best in its row")
+	if c.status == briefStatus {
+		notes = append(notes, "on: being optimised")
+	}
+	return look.Faint(strings.Join(notes, "   "))
 }
 
 // around returns the shown of the items that lie nearest to the one that is focus.

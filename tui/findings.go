@@ -99,7 +99,7 @@ func (f *findings) Keys() []look.Key {
 
 const aboutFindings = "After each ranking, tacit weighs the evidence for each objective. " +
 	"\"Matters\" is its verdict that you care about one. \"Trying\" only means that the search is optimising it to find out. " +
-	"Nothing is said to matter until your rankings are too consistent to be chance, which takes two or three rounds. " +
+	"Nothing is said to matter until your rankings are too consistent to be chance, which takes a few rounds. " +
 	"The weight is a rough share of your concern. Under \"by round\" is a mark for each ranking so far: " +
 	look.On + " matters, " + look.Trying + " trying, " + look.Dot + " off."
 

@@ -144,16 +144,16 @@ func (o *outcome) figures(w look.Window) []string {
 	for _, c := range o.candidates {
 		heads, values = append(heads, c.brief), append(values, c.Values)
 	}
-	if first := o.of.First; first != nil {
+	if first := o.of.First; first != nil && !slices.ContainsFunc(o.candidates[1:], func(c candidate) bool { return slices.Equal(c.X, first.X) }) {
 		heads, values = append(heads, "first favourite"), append(values, first.Values)
 	}
 	if baseline := o.of.Baseline; baseline != nil {
 		heads, values = append(heads, "existing"), append(values, baseline.Values)
 	}
 	f := newFigures(o.history.Info, o.of.Verdict, values)
-	c := f.fit(width, len(values), len(" recommended "), len("  first favourite "))
+	c := f.fit(width, len(values), len("recommended "), len("  first favourite "))
 	for i, head := range heads {
-		if len(head) >= c.cell-1 {
+		if len(head) > c.cell-2 {
 			head = strings.Replace(head, "favourite", "fav.", 1)
 		}
 		heads[i] = look.Strong(head)
@@ -173,7 +173,7 @@ func (o *outcome) heldOut(w look.Window) []string {
 		}
 	}
 	return slices.Concat([]string{look.Heading("The recommendation on rows that the search never saw", width)},
-		paragraph(width, "Go by these scores: the search's own flatter what it fitted."), look.Grid(rows, width, 1, 2))
+		paragraph(width, "Go by these. The scores that guided the search are too kind to it."), look.Grid(rows, width, 1, 2))
 }
 
 func (o *outcome) learned(w look.Window) []string {

@@ -92,7 +92,7 @@ func (p *parallel) about() string {
 
 func (p *parallel) body(top string, w look.Window) []string {
 	w.Height -= 3
-	return append([]string{"", top, ""}, p.draw(w)...)
+	return append([]string{"", look.Cut(top, w.Width), ""}, p.draw(w)...)
 }
 
 func (p *parallel) draw(w look.Window) []string {

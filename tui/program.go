@@ -17,6 +17,7 @@ import (
 	"tacit/problems/open"
 	"tacit/sessions"
 	"tacit/sessions/report"
+	"tacit/tui/explore"
 	"tacit/tui/look"
 )
 
@@ -25,6 +26,8 @@ type Terminal struct {
 	In    io.Reader
 	Out   io.Writer
 	ASCII bool
+	// Save writes the files that the person asks for.
+	Save explore.Save
 }
 
 // Plan is a session that is yet to begin.
@@ -52,7 +55,7 @@ func (t Terminal) Resume(ctx context.Context, path string, opts sessions.Options
 
 // show runs the screens that first opens, and then says how to go on with any session.
 func (t Terminal) show(ctx context.Context, first func(*program)) error {
-	p := newProgram(ctx, t.ASCII)
+	p := t.newProgram(ctx)
 	first(p)
 	err := p.Run(ctx, t.In, t.Out)
 	err = cmp.Or(err, p.end())
@@ -67,6 +70,7 @@ type program struct {
 	*look.App
 	ctx    context.Context
 	cancel func()
+	save   explore.Save
 	// running counts the sessions' goroutines, and opened holds the saved sessions.
 	running sync.WaitGroup
 	opened  []*sessions.Session
@@ -74,8 +78,8 @@ type program struct {
 	closers []io.Closer
 }
 
-func newProgram(ctx context.Context, ascii bool) *program {
-	p := &program{App: look.New(ascii)}
+func (t Terminal) newProgram(ctx context.Context) *program {
+	p := &program{App: look.New(t.ASCII), save: t.Save}
 	p.ctx, p.cancel = context.WithCancel(ctx)
 	return p
 }

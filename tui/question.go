@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -145,54 +146,63 @@ const (
 	roomyCell = 36
 )
 
-func (q *question) figuresPage(w look.Window) []string {
-	const leastPanel, panelWidth, gap, alignedCell, plainCell = 40, 60, 4, 18, 10
-	n, solution := len(q.of.Options), q.of.Options[q.focus].Solution
-	spare := w.Height - len(q.info.Objectives) - 4
-	needed := len(solution.Rows)
-	if q.info.Kind == problems.Menu {
-		needed *= 2
-	}
-	below := spare >= min(needed, 10) && (solution.Label != "" || needed > 0)
+// panelGap parts the figures from a panel beside them.
+const panelGap = 4
 
-	// What does not fit under the figures goes beside them.
-	var panel []string
-	c := q.figures.fit(w.Width, n, headCell, plainCell)
-	switch room := w.Width - c.width() - gap; {
-	case !below && room >= leastPanel:
-		panel = q.focusInFull(min(room, readable))
-	case below && len(solution.Limits) > 0 && room >= panelWidth+n*(alignedCell-plainCell):
-		c = q.figures.fit(w.Width-panelWidth-gap, n, headCell, roomyCell)
-		panel = append([]string{look.Heading(q.of.Options[q.focus].ID+": "+strings.ToLower(rulesTitle(solution.Limits)), panelWidth)}, rules(solution.Limits, panelWidth)...)
-	case c.shown < n || c.unit+c.better == 0:
-		c = q.figures.fit(w.Width, n, tightCell, roomyCell)
-	default:
-		c = q.figures.fit(w.Width, n, headCell, roomyCell)
-	}
+func (q *question) figuresPage(w look.Window) []string {
+	const alignedCell = 18
+	option := q.of.Options[q.focus]
+	spare := w.Height - len(q.info.Objectives) - 4
+	needed := len(option.Solution.Rows) * (1 + count(q.info.Kind == problems.Menu))
+	below := spare >= min(needed, 10)
+	c, panel := q.arrange(w, below)
+
 	shown := around(q.order(), q.focus, c.shown)
-	heads := q.heads(shown)
+	corner := q.offScreen(shown, q.figures.legend(c))
 	note := ""
-	if !below {
-		note = report.Safe(solution.Label)
+	if !below && panel == nil && option.Solution.Label != "" {
+		note, corner = option.ID+": "+report.Safe(option.Solution.Label), q.offScreen(shown, "")
 	}
-	if note != "" {
-		note = q.of.Options[q.focus].ID + ": " + note
+	width := w.Width
+	if panel != nil {
+		width = c.width()
 	}
-	lines := []string{look.Spread(note, q.offScreen(shown, q.figures.legend(c)), c.width()), q.figures.header(c, tight(heads, c.cell))}
+	lines := []string{look.Spread(note, corner, max(min(width, c.width()), min(width, 60))), q.figures.header(c, tight(q.heads(shown), c.cell))}
 	rows := q.figures.rows(c, shown, q.focus, w.ASCII)
 	switch {
 	case below && q.info.Kind != problems.Menu && c.cell >= alignedCell:
 		rows = append(append(rows, look.Rule(c.width())), sideBySide(q.info.Kind, q.solutions(shown), c.left(), c.cell, spare+1)...)
 	case below:
-		// Dishes' names need the whole window, under the panel too.
-		rows = append(rows, make([]string, max(len(panel)-len(rows), 1))...)
+		// Long names need the whole window, under the panel too.
+		rows = append(rows, make([]string, max(len(panel)-len(rows)-1, 0))...)
 		rows = append(rows, q.spread(look.Window{Width: w.Width, Height: w.Height - len(lines) - len(rows)})...)
 	}
 	lines = append(lines, q.scroll.Clip(rows, w.Height-len(lines))...)
 	if len(panel) > w.Height-1 {
 		panel = append(panel[:max(w.Height-2, 0)], look.Faint("tab twice for the rest"))
 	}
-	return look.Beside(lines, c.width()+gap, append([]string{""}, panel...))
+	return look.Beside(lines, c.width()+panelGap, append([]string{""}, panel...))
+}
+
+// arrange lays out the figures and any panel beside them: the option in focus
+// or, if the options are set out below, its rules.
+func (q *question) arrange(w look.Window, below bool) (c columns, panel []string) {
+	const leastPanel, rulesPanel, plainCell, barCell = 36, 60, 9, 18
+	n, option := len(q.of.Options), q.of.Options[q.focus]
+	whole := q.figures.fit(math.MaxInt32, n, headCell, plainCell)
+	switch limits := option.Solution.Limits; {
+	case !below && w.Width >= whole.width()-whole.status+panelGap+leastPanel:
+		c = q.figures.fit(w.Width-panelGap-leastPanel, n, headCell, plainCell)
+		return c, q.focusInFull(min(w.Width-c.width()-panelGap, readable))
+	case below && len(limits) > 0 && w.Width >= whole.width()+n*(barCell-plainCell)+panelGap+rulesPanel:
+		title := option.ID + ": " + strings.ToLower(rulesTitle(limits))
+		return q.figures.fit(w.Width-panelGap-rulesPanel, n, headCell, roomyCell), append([]string{look.Heading(title, rulesPanel)}, rules(limits, rulesPanel)...)
+	}
+	// The places in the heads are worth less than the options and the units.
+	if c = q.figures.fit(w.Width, n, headCell, roomyCell); c.shown < n || c.better == 0 {
+		c = q.figures.fit(w.Width, n, tightCell, roomyCell)
+	}
+	return c, nil
 }
 
 // tight drops the places from heads that have no room for them.
@@ -223,9 +233,13 @@ func (q *question) solutions(options []int) []problems.Solution {
 	return solutions
 }
 
-// spread sets the options side by side across the window, under a line of heads.
+// spread sets the options side by side across the window, under a count of those that do
+// not fit and a line of heads.
 func (q *question) spread(w look.Window) []string {
-	const leastCell = 14
+	leastCell := 14
+	if q.info.Kind == problems.Design || q.info.Kind == problems.Benchmark {
+		leastCell = min(max(widestValue(q.solutions(q.order()))+2, headCell), leastCell)
+	}
 	left := nameWidth(q.of.Options[0].Solution, w.Width/4)
 	if q.info.Kind == problems.Features {
 		left = 0
@@ -239,14 +253,13 @@ func (q *question) spread(w look.Window) []string {
 	for _, text := range q.heads(shown) {
 		head += look.Fit(text, cell)
 	}
-	head = look.Spread(strings.TrimRight(head, " "), q.offScreen(shown, ""), w.Width)
-	return append([]string{head}, sideBySide(q.info.Kind, q.solutions(shown), left, cell, w.Height-1)...)
+	top := []string{look.Spread("", q.offScreen(shown, ""), w.Width), strings.TrimRight(head, " ")}
+	return append(top, sideBySide(q.info.Kind, q.solutions(shown), left, cell, w.Height-len(top))...)
 }
 
 func (q *question) partsPage(w look.Window) []string {
-	w.Height--
 	lines := q.spread(w)
-	return append([]string{"", lines[0]}, q.scroll.Clip(lines[1:], w.Height-1)...)
+	return slices.Concat(lines[:2], q.scroll.Clip(lines[2:], w.Height-2))
 }
 
 // focusInFull writes out the option that has the focus, and its rules beside it or under it.

@@ -37,7 +37,7 @@ func (r *ranking) Keys() []look.Key {
 		letterKeys(r.of.Options, "rank", "put that option next in your order, best first; those you leave out count as worse", r.add),
 		look.Bind("=", "tie", "tie the last letter with the next one", r.tie),
 		look.Bind("enter", "review", "check your order before it is saved", r.review),
-		r.pageKey(), erase, r.focusKey(), plot, l.finishKey(), l.undoKey(),
+		r.pageKey(), l.finishKey(), plot, r.focusKey(), erase, l.undoKey(),
 		l.move("s", "skip", "none of these: ask this round again with other options", sessions.Skip),
 	}
 	keys = append(keys, l.editKeys(r.of.Options[r.focus])...)

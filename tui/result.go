@@ -1,10 +1,15 @@
 package tui
 
 import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"tacit/sessions"
 	"tacit/sessions/report"
+	"tacit/tui/explore"
 	"tacit/tui/look"
 )
 
@@ -36,10 +41,12 @@ func (r *result) Keys() []look.Key {
 	}
 	keys = append(keys, look.Bind("enter", "keep it", "keep the chosen one: it is the one that is exported", r.keep))
 	keys = slices.Concat(keys, r.outcome.Keys(), []look.Key{
+		look.Bind("s", "save report", "write a page to print or share, in the folder that you started tacit from", r.saveReport),
 		l.move("n", "more rounds", "go on ranking", sessions.More),
 		look.Bind("p", "plot", "see them in parallel coordinates, among other good "+plural(r.history.Info), func() { l.app.Push(&overlay{l.app, r.plot()}) }),
 	}, l.editKeys(r.candidates[r.focus].Option))
-	return append(keys, l.learnedKey().Quietly(), l.undoKey().Quietly())
+	return append(keys, look.Bind("x", "explore", "filter and weigh all the good "+plural(r.history.Info)+" that the search found", r.explore),
+		l.learnedKey().Quietly(), l.undoKey().Quietly())
 }
 
 func (r *result) keep() {
@@ -51,18 +58,52 @@ func (r *result) keep() {
 	r.live.do(action, func() { r.live.app.Say("Kept and saved. Press q to leave.") })
 }
 
+// saveReport never replaces a file: it takes the first name that is free.
+func (r *result) saveReport() {
+	p, h := r.live.program, r.live.history
+	name := h.Name() + ".html"
+	for n := 2; exists(name); n++ {
+		name = fmt.Sprintf("%s (%d).html", h.Name(), n)
+	}
+	write, err := report.Exporter(name)
+	if err == nil {
+		err = p.save(name, false, func(w io.Writer) error { return write(w, h) })
+	}
+	if err != nil {
+		p.complain(err)
+		return
+	}
+	if whole, err := filepath.Abs(name); err == nil {
+		name = whole
+	}
+	p.Say("Wrote " + name + ". Open it in a browser to read or print it.")
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func (r *result) explore() {
+	p := r.live.program
+	set, err := explore.FromSession(r.live.history)
+	if err != nil {
+		p.complain(err)
+		return
+	}
+	p.Push(explore.New(p.App, explore.NewChoice(set), p.save))
+}
+
 func (r *result) View(w look.Window) look.Page {
 	h := r.live.history
 	if h.Kept != r.history.Kept && h.Result == r.of {
 		r.refresh()
 	}
-	var closing []string
-	if h.Path != "" {
-		closing = []string{look.Faint("Saved. To print or share: ") + exportCommand(h)}
-		if w.Height > 30 {
-			closing = append(closing, look.Faint("The session is in "+report.Safe(h.Path)))
-		}
+	closing := look.Paint(look.Faint, look.Wrap("Saved. Press s for a report, or run: "+exportCommand(h), w.Width))
+	if w.Height > 30 {
+		closing = append(closing, look.Faint(look.Cut("The session is in "+report.Safe(h.Path), w.Width)))
 	}
+	closing = closing[:min(len(closing), w.Height/6)]
 	return look.Page{Status: "Result", Body: r.body(w, closing...),
 		About: "The recommendation is the best " + report.Safe(h.Info.Noun) + " that the search found for what your rankings showed. " +
 			"You have not ranked it, so it stands beside your own last favourite, and you may keep either. " +

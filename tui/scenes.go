@@ -81,7 +81,7 @@ func shiftPicture(h sessions.History, round int) picture {
 	from, to := newParallel(h, r.Verdict, &r.Question, p.focus).plot.Population, p.plot.Population
 	return picture{about: p.about(), keys: p.Keys,
 		body: func(w look.Window) []string {
-			return p.body(fmt.Sprintf("The dots move as the search follows what it learned. The line is %s %s.",
+			return p.body(fmt.Sprintf("The dots move as the search learns. The line is %s %s.",
 				report.Safe(h.Info.Noun), look.Accent(asked.Options[*p.focus].ID)), w)
 		},
 		move: func(t float64) { p.plot.Population = between(from, to, t) },

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/bubbles/progress"
+	"github.com/charmbracelet/lipgloss"
 
 	"tacit/problems"
 	"tacit/sessions/report"
@@ -35,7 +36,7 @@ func (s *searching) View(w look.Window) look.Page {
 	}
 	if !s.past {
 		page.Status = "Searching"
-		bar := progress.New(progress.WithWidth(min(w.Width, 100)), progress.WithSolidFill("6"))
+		bar := progress.New(progress.WithWidth(min(w.Width, 100)), progress.WithSolidFill("6"), progress.WithColorProfile(lipgloss.ColorProfile()))
 		bar.EmptyColor = "8"
 		lines = append(lines, look.Strong("Searching for "+plural(h.Info)+" you may like"), bar.ViewAs(now.Done))
 		if now.Generations > 0 {
@@ -89,10 +90,11 @@ func trends(objectives []problems.Objective, trail []problems.Values, w look.Win
 			title := look.Spread(look.Strong(report.Heading(objectives[j])), report.Number(last[j]), width-gap)
 			charts = look.Beside(charts, i*width, append([]string{title}, chart...))
 		}
-		lines = append(append(lines, charts...), "")
+		lines = append(append(lines, ""), charts...)
 	}
+	lines = lines[1:]
 	if more := len(active) - len(shown); more > 0 {
-		lines = append(lines[:min(len(lines)-1, w.Height-1)], look.Faint(fmt.Sprintf("and %d more that are being optimised", more)))
+		lines = append(lines[:min(len(lines), w.Height-1)], look.Faint(fmt.Sprintf("and %d more that are being optimised", more)))
 	}
 	return lines
 }

@@ -30,6 +30,17 @@ func nameWidth(s problems.Solution, most int) int {
 	return min(width, most)
 }
 
+// widestValue returns the room for the longest row of any of the solutions, without its name.
+func widestValue(solutions []problems.Solution) int {
+	widest := 0
+	for _, s := range solutions {
+		for _, row := range s.Rows {
+			widest = max(widest, look.Width(strings.Join(cellsOf(row), " ")))
+		}
+	}
+	return widest
+}
+
 // listOf names a solution's rows, for one that is a set of features.
 func listOf(s problems.Solution) string {
 	names := make([]string, len(s.Rows))
@@ -130,7 +141,9 @@ func inLines(text string, width, most int) []string {
 
 // rules lists how a solution stands against each hard limit, where that is tightest.
 func rules(limits []problems.Limit, width int) []string {
+	const roomForLimits = 52
 	rows := [][]string{{"", look.Faint("value"), look.Faint("limit"), look.Faint("to spare")}}
+	brief := [][]string{{"", look.Faint("spare")}}
 	for _, m := range report.Margins(limits) {
 		name, mark, spare := report.Safe(m.Name), look.Good(look.Tick), m.Spare
 		if m.Scope != "" {
@@ -139,7 +152,12 @@ func rules(limits []problems.Limit, width int) []string {
 		if m.Broken {
 			mark, spare = look.Bad(look.Cross), look.Bad(spare)
 		}
-		rows = append(rows, []string{mark + " " + name, m.Value, m.Limit + " " + look.Faint(report.Safe(m.Unit)), spare})
+		unit := look.Faint(report.Safe(m.Unit))
+		rows = append(rows, []string{mark + " " + name, m.Value, m.Limit + " " + unit, spare})
+		brief = append(brief, []string{mark + " " + name, spare, unit})
+	}
+	if width < roomForLimits {
+		return look.Grid(brief, width, 1)
 	}
 	return look.Grid(rows, width, 1, 3)
 }

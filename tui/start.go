@@ -89,7 +89,7 @@ func (s *start) Keys() []look.Key {
 }
 
 func (s *start) View(w look.Window) look.Page {
-	top := slices.Concat([]string{""}, look.Paint(look.Strong, paragraph(w.Width, "Rank a few options. tacit works out what matters to you, and searches for it.")))
+	top := masthead(w)
 	width := min(w.Width, 140)
 
 	var rows [][]string
@@ -120,6 +120,21 @@ func (s *start) View(w look.Window) look.Page {
 			"From your orders alone it works out which figures you care about, and searches for an option that is better in those. " +
 			"To see how it goes, press Enter on lunch, or watch the demo. Every answer is saved as you give it.",
 	}
+}
+
+// masthead says what tacit is, beside its name in large letters if there is room.
+func masthead(w look.Window) []string {
+	const nameWidth = 20
+	words := []string{look.Strong("Rank a few options."), "tacit works out what matters to you,", "and searches for it."}
+	if w.ASCII || w.Height < 20 || w.Width < nameWidth+look.Widest(words) {
+		return append([]string{""}, paragraph(w.Width, "Rank a few options. tacit works out what matters to you, and searches for it.")...)
+	}
+	name := []string{
+		"  ╺┳╸┏━┓┏━╸╻╺┳╸",
+		"   ┃ ┣━┫┃  ┃ ┃",
+		"   ╹ ╹ ╹┗━╸╹ ╹",
+	}
+	return append([]string{""}, look.Beside(look.Paint(look.Accent, name), nameWidth, words)...)
 }
 
 // pick writes an item's name, marked if the cursor is on it.

@@ -49,9 +49,10 @@ func (s Script) Rounds(cfg engine.Config) int {
 	return cmp.Or(cfg.Rounds, max(usualRounds, s.ChangeAfter+roundsToRecover))
 }
 
-// Rivals lists the methods that reach a verdict, other than the given one.
+// Rivals lists the methods that reach a verdict, other than the given one, the usual one first.
 func Rivals(method string) []string {
-	return slices.DeleteFunc(slices.Clone(engine.Methods), func(m string) bool { return m == method || m == "learn" })
+	others := slices.DeleteFunc(slices.Clone(engine.Methods), func(m string) bool { return m == UsualRival || m == "learn" })
+	return slices.DeleteFunc(slices.Insert(others, 0, UsualRival), func(m string) bool { return m == method })
 }
 
 // Person is a simulated decision maker who answers a session's questions.

@@ -90,11 +90,8 @@ func settleShow(cmd *cobra.Command, show *tui.Show, race bool) error {
 	if !race && show.Script.Rival == "" {
 		return nil
 	}
-	rivals, usual := demo.Rivals(show.Config.Method), demo.UsualRival
-	if show.Config.Method == usual {
-		usual = engine.Methods[0]
-	}
-	i, err := problems.Find("rival", cmp.Or(show.Script.Rival, usual), rivals)
+	rivals := demo.Rivals(show.Config.Method)
+	i, err := problems.Find("rival", cmp.Or(show.Script.Rival, rivals[0]), rivals)
 	show.Script.Rival = rivals[i]
 	return err
 }

@@ -123,7 +123,10 @@ func (a *app) start(cmd *cobra.Command, _ []string) error {
 }
 
 func (a *app) terminal() tui.Terminal {
-	return tui.Terminal{In: a.in, Out: a.out, ASCII: a.ascii}
+	save := func(path string, replace bool, fill func(io.Writer) error) error {
+		return output{path, replace}.write(fill)
+	}
+	return tui.Terminal{In: a.in, Out: a.out, ASCII: a.ascii, Save: save}
 }
 
 // fullScreen says whether to use the terminal application rather than lines or JSON.

@@ -52,7 +52,7 @@ func (a *App) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	case err != nil:
 		return err
 	}
-	return a.err
+	return a.Err()
 }
 
 // Top returns the screen that is shown, or nil.
@@ -93,6 +93,9 @@ func (a *App) Fail(err error) {
 	a.err = err
 	a.Quit()
 }
+
+// Err returns the error that ended the application, if one did.
+func (a *App) Err() error { return a.err }
 
 // Say shows a sentence above the key bar until the next key.
 func (a *App) Say(sentence string) { a.notice = report.Safe(sentence) }

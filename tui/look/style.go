@@ -9,6 +9,7 @@ package look
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/charmbracelet/lipgloss"
 )
@@ -28,12 +29,19 @@ var (
 	accent = lipgloss.AdaptiveColor{Light: "4", Dark: "6"}
 )
 
+// paint renders a style once, for its codes: a table has thousands of cells,
+// and rendering each would be most of the time that a view takes.
 func paint(style lipgloss.Style) func(string) string {
+	codes := sync.OnceValues(func() (before, after string) {
+		before, after, _ = strings.Cut(style.Render("\x00"), "\x00")
+		return before, after
+	})
 	return func(text string) string {
 		if text == "" {
 			return ""
 		}
-		return style.Render(text)
+		before, after := codes()
+		return before + text + after
 	}
 }
 

@@ -1,0 +1,179 @@
+package tui
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"github.com/adrg/xdg"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
+	"tacit/engine"
+	"tacit/problems/open"
+	"tacit/tui/look"
+)
+
+// patience is how long a test waits for something that should come at once.
+const patience = 60 * time.Second
+
+// quick is a search that is over in a moment.
+var quick = engine.Config{Population: 12, Generations: 2, Seed: 1}
+
+// driver does what Bubble Tea does for a program, with no terminal.
+type driver struct {
+	*program
+	t             testing.TB
+	messages      chan tea.Msg
+	width, height int
+	// written holds the files that the screens saved.
+	written map[string]string
+}
+
+// inScratch gives the test an empty folder to work in and an empty data folder.
+func inScratch(t testing.TB) {
+	t.Chdir(t.TempDir())
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	xdg.Reload()
+}
+
+func drive(t testing.TB, ascii bool, first func(*program)) *driver {
+	d := &driver{t: t, messages: make(chan tea.Msg), written: map[string]string{}}
+	d.program = Terminal{ASCII: ascii, Save: func(path string, _ bool, fill func(io.Writer) error) error {
+		var text strings.Builder
+		defer func() { d.written[path] = text.String() }()
+		return fill(&text)
+	}}.newProgram(t.Context())
+	t.Cleanup(d.leave)
+	first(d.program)
+	d.start(d.Init())
+	d.resize(80, 24)
+	return d
+}
+
+// run drives a new session on a problem.
+func run(t testing.TB, name string, cfg engine.Config) *driver {
+	return drive(t, false, func(p *program) { p.begin(plan(t, name, cfg), p.Fail) })
+}
+
+func plan(t testing.TB, name string, cfg engine.Config) Plan {
+	spec, err := open.Read(name, open.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Plan{Spec: spec, Config: cfg}
+}
+
+func (d *driver) leave() {
+	if err := d.end(); err != nil {
+		d.t.Error(err)
+	}
+	d.opened, d.closers = nil, nil
+}
+
+func (d *driver) start(cmd tea.Cmd) {
+	if cmd == nil {
+		return
+	}
+	go func() {
+		select {
+		case d.messages <- cmd():
+		case <-d.ctx.Done():
+		}
+	}()
+}
+
+func (d *driver) update(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case tea.QuitMsg:
+	case tea.BatchMsg:
+		for _, cmd := range msg {
+			d.start(cmd)
+		}
+	default:
+		_, cmd := d.Update(msg)
+		d.start(cmd)
+	}
+}
+
+func (d *driver) resize(width, height int) {
+	d.width, d.height = width, height
+	d.update(tea.WindowSizeMsg{Width: width, Height: height})
+}
+
+var namedKeys = map[string]tea.KeyType{
+	"enter": tea.KeyEnter, "esc": tea.KeyEsc, "tab": tea.KeyTab, "shift+tab": tea.KeyShiftTab, "backspace": tea.KeyBackspace, "delete": tea.KeyDelete,
+	"up": tea.KeyUp, "down": tea.KeyDown, "left": tea.KeyLeft, "right": tea.KeyRight, " ": tea.KeySpace,
+	"pgup": tea.KeyPgUp, "pgdown": tea.KeyPgDown, "home": tea.KeyHome, "end": tea.KeyEnd, "f1": tea.KeyF1, "ctrl+h": tea.KeyCtrlH,
+}
+
+// press sends each key by its name, or else as letters typed at once.
+func (d *driver) press(keys ...string) {
+	for _, key := range keys {
+		d.View()
+		if kind, named := namedKeys[key]; named {
+			d.update(tea.KeyMsg{Type: kind, Runes: []rune(key)[:count(key == " ")]})
+		} else {
+			d.update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(key)})
+		}
+	}
+}
+
+func (d *driver) text() string { return ansi.Strip(d.View()) }
+
+// shows ignores how the text is spaced and wrapped.
+func (d *driver) shows(text string) bool {
+	return strings.Contains(strings.Join(strings.Fields(d.text()), " "), text)
+}
+
+// see waits until the screen shows each of the texts.
+func (d *driver) see(texts ...string) {
+	d.t.Helper()
+	for _, text := range texts {
+		d.until(text, func() bool { return d.shows(text) })
+	}
+}
+
+func (d *driver) until(what string, done func() bool) {
+	d.t.Helper()
+	for deadline := time.After(patience); !done(); {
+		if d.Top() == nil {
+			d.t.Fatalf("the program ended while waiting for %q: %v", what, d.Err())
+		}
+		select {
+		case msg := <-d.messages:
+			d.update(msg)
+		case <-deadline:
+			d.t.Fatalf("no %q in\n%s", what, d.text())
+		}
+	}
+}
+
+// rank answers the question that is up, and waits for the verdict.
+func (d *driver) rank(letters string) {
+	d.t.Helper()
+	d.see("Type their letters")
+	d.press(letters, "enter", "enter")
+	d.see("After round")
+}
+
+// fits checks the view and, from the smallest size that is promised, that the
+// frame had no line to drop from the screen's body. It returns the body's width.
+func (d *driver) fits() int {
+	d.t.Helper()
+	view, w := d.text(), d.Window()
+	lines := strings.Split(view, "\n")
+	if len(lines) > max(d.height, 1) || look.Widest(lines) > d.width {
+		d.t.Fatalf("a view of %dx%d in a window of %dx%d:\n%s", look.Widest(lines), len(lines), d.width, d.height, view)
+	}
+	if strings.ContainsFunc(view, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) || strings.Contains(d.View(), "\x1b]") {
+		d.t.Fatalf("a control code in\n%q", d.View())
+	}
+	body := d.Top().View(w).Body
+	if d.width >= 60 && d.height >= 20 && len(body) > w.Height {
+		d.t.Fatalf("%T has %d lines for a room of %dx%d:\n%s", d.Top(), len(body), w.Width, w.Height, strings.Join(body, "\n"))
+	}
+	return look.Widest(body)
+}

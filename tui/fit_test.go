@@ -1,0 +1,109 @@
+package tui
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+
+	"tacit/engine"
+	"tacit/sessions"
+)
+
+var promisedSizes = [][2]int{{60, 20}, {200, 50}, {80, 24}}
+
+// everywhere checks the screen, and its help, at each promised size.
+func (d *driver) everywhere(ascii bool) {
+	d.t.Helper()
+	for _, key := range []string{"?", "esc"} {
+		d.press(key)
+		for _, size := range promisedSizes {
+			d.resize(size[0], size[1])
+			if d.fits() > d.Window().Width {
+				d.t.Fatalf("the frame cut a line of\n%s", d.text())
+			}
+			if ascii && strings.ContainsFunc(d.View(), func(r rune) bool { return r > unicode.MaxASCII }) {
+				d.t.Fatalf("more than 7 bits in\n%s", d.View())
+			}
+		}
+	}
+}
+
+// The test goes through every screen of a session, its replay and a race.
+func TestEveryViewFitsAndIsSevenBit(t *testing.T) {
+	many := quick
+	many.Show = engine.MaxShow
+	for _, c := range []struct {
+		problem string
+		cfg     engine.Config
+		ascii   bool
+	}{{"dtlz2:m=4", quick, false}, {"dtlz2:m=50", many, true}, {"lunch", quick, true}} {
+		t.Run(c.problem, func(t *testing.T) {
+			inScratch(t)
+			d := drive(t, c.ascii, func(p *program) { p.Push(newStart(p, c.cfg)) })
+			visit := func(keys ...string) {
+				t.Helper()
+				for _, key := range keys {
+					d.press(key)
+					d.everywhere(c.ascii)
+				}
+			}
+			visit("down", "home")
+			d.press("down", "down", "down", "down")
+			visit("enter", c.problem)
+			d.press("enter")
+			d.see("Type their letters")
+			visit("b", "=a", "tab", "tab", "tab", "p", "tab", "lo", "esc", "t", "esc", "enter")
+			d.press("enter")
+			d.see("After round 1")
+			visit("down", "o", "esc")
+			d.press("enter")
+			d.rank("cab")
+			visit("end", "tab")
+			d.press("r")
+			d.everywhere(c.ascii)
+			d.see("Recommended")
+			visit("right", "tab", "tab", "tab", "p", "esc")
+
+			d.replay(d.opened[0].Path, d.Fail)
+			d.update(nil)
+			d.see("Step through it")
+			visit("home", "right", "right", "right", "right", "end")
+			d.press("m")
+			d.see("would have made")
+			visit("down")
+
+			show := Show{Plan: plan(t, c.problem, c.cfg), Speed: 1}
+			show.Config.Rounds, show.Script.Rival = 1, "tau-hd"
+			d.demo(show, d.Fail)
+			d.update(nil)
+			d.see("It is a race")
+			d.until("the end of the race", func() bool { return d.Top().(*performance).player.coming == nil })
+			visit(" ", "right", "right", "end", "s", "end", "home", "left", "left", "enter")
+			d.see("keep them to yourself")
+
+			d.Push(&consent{app: d.App, to: &sessions.UntrustedError{Command: []string{"ssh", strings.Repeat("long ", 400)}, Dir: "/somewhere"}})
+			d.everywhere(c.ascii)
+		})
+	}
+}
+
+func TestAllOfLunchIsInViewAt80By24(t *testing.T) {
+	inScratch(t)
+	d := run(t, "lunch", quick)
+	d.see("Type their letters", "[A] B C D E")
+	for _, o := range d.opened[0].Info.Objectives {
+		if !strings.Contains(d.text(), "\n "+o.Name+" ") {
+			t.Errorf("no row for %s in\n%s", o.Name, d.text())
+		}
+	}
+}
+
+func TestRowsAndOptionsOffScreenAreCounted(t *testing.T) {
+	inScratch(t)
+	cfg := quick
+	cfg.Show = engine.MaxShow
+	d := run(t, "dtlz2:m=50", cfg)
+	d.see("Type their letters", "34 more below", "←→")
+	d.press("end", "j")
+	d.see("34 more above", "f50", "[J]")
+}
