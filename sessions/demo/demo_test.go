@@ -50,7 +50,7 @@ func TestRaceIsJudgedByTheSecret(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cfg := engine.Config{Population: 12, Generations: 2, Rounds: 2, Seed: 4, K: 1}
+	cfg := engine.Config{Population: 12, Generations: 2, Rounds: 2, Seed: 4, K: 3}
 	person, runs, err := Stage(t.Context(), p, cfg, Script{Secret: []string{"f2"}, ChangeAfter: 1, Then: []string{"f3"}, Rival: "k-hd"})
 	if err != nil {
 		t.Fatal(err)
@@ -75,7 +75,7 @@ func TestRaceIsJudgedByTheSecret(t *testing.T) {
 		want = "k-hd"
 	}
 	r := person.Reveal(histories)
-	if r.Preferred != want || !slices.Equal(r.Secret, []string{"f3"}) || !slices.Equal(r.Before, []string{"f2"}) || runs[1].Config.K != 1 {
+	if r.Preferred != want || !slices.Equal(r.Secret, []string{"f3"}) || !slices.Equal(r.Before, []string{"f2"}) || runs[1].Config.K != 3 {
 		t.Errorf("got %+v, want f2 and then f3, with %q preferred", r, want)
 	}
 }
