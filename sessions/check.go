@@ -155,7 +155,7 @@ func (s *state) checkOptions(options []engine.Option) error {
 		}
 		grid := option.Solution
 		for _, row := range grid.Rows {
-			if len(row) < 2 || len(row) != len(grid.Header) {
+			if len(row) == 0 || len(row) != len(grid.Header) {
 				return errors.New("an option's description does not fit its header")
 			}
 		}
