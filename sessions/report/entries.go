@@ -45,6 +45,7 @@ func Entries(h sessions.History) []Entry {
 	}
 	if h.Result != nil {
 		add(h.Result.Best, Recommended)
+		entries[len(entries)-1].HeldOut = h.Result.HeldOut
 		for _, o := range h.Result.Alternatives {
 			add(o, Alternative)
 		}

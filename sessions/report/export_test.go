@@ -92,6 +92,7 @@ func TestPageOfEachStage(t *testing.T) {
 	wantAll(t, exported(t, "r.html", h), "The week that you kept", "<td>Chili</td>", ">Recommended</th>")
 	h.Kept, h.Result.HeldOut = nil, problems.Values{7.75, 1}
 	wantAll(t, exported(t, "r.html", h), "never saw", "7.75")
+	wantAll(t, exported(t, "r.csv", h), "held-out cost (USD)", "recommended,,,,2.25,12,7.75,1,Lentil", "alternative,,,,2,11,,,Chili")
 	h.Result = nil
 	wantAll(t, exported(t, "r.html", h), "unfinished", "Your favourite week so far", "<td>Chili</td>")
 	h.Rounds, h.Verdict = nil, h.Start

@@ -9,6 +9,12 @@ import (
 	"tacit/problems"
 )
 
+// The names of the columns that WriteCSV adds where some entry needs them.
+const (
+	InfeasibleColumn = "infeasible"
+	HeldOutPrefix    = "held-out "
+)
+
 // WriteCSV writes a row for each entry: its part in a session, if any has one,
 // its values, and its solution. Each objective's header starts with its goal,
 // as in "min: cost (USD)", which GoalOf reads back.
@@ -23,12 +29,16 @@ func WriteCSV(w io.Writer, info problems.Info, entries []Entry) error {
 	}
 	anyInfeasible := slices.ContainsFunc(entries, func(e Entry) bool { return e.Infeasible })
 	if anyInfeasible {
-		header = append(header, "infeasible")
+		header = append(header, InfeasibleColumn)
+	}
+	var noneHeldOut problems.Values
+	if slices.ContainsFunc(entries, func(e Entry) bool { return e.HeldOut != nil }) {
+		noneHeldOut = problems.Unknown(len(info.Objectives))
+		for _, o := range info.Objectives {
+			header = append(header, HeldOutPrefix+Heading(o))
+		}
 	}
 	if len(entries) > 0 {
-		for j := range entries[0].HeldOut {
-			header = append(header, "held-out "+Heading(info.Objectives[j]))
-		}
 		for _, cell := range exactCells(info.Kind, entries[0].Solution) {
 			header = append(header, cell.Name)
 		}
@@ -45,6 +55,9 @@ func WriteCSV(w io.Writer, info problems.Info, entries []Entry) error {
 		}
 		if anyInfeasible {
 			row = append(row, strconv.FormatBool(e.Infeasible))
+		}
+		if e.HeldOut == nil {
+			e.HeldOut = noneHeldOut
 		}
 		for _, v := range e.HeldOut {
 			row = append(row, Exact(v))

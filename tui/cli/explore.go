@@ -126,7 +126,13 @@ func (f *exploreFlags) readTableSet(path string, data []byte) (explore.Set, erro
 		return explore.Set{}, err
 	}
 	if explore.IsFront(t) {
-		set, err := explore.FromFront(t, f.Columns.Label)
+		var label *table.Column
+		if f.Columns.Label != "" {
+			if label, err = t.Find(f.Columns.Label); err != nil {
+				return explore.Set{}, usagef("--label: %w", err)
+			}
+		}
+		set, err := explore.FromFront(t, label)
 		if err != nil {
 			return set, err
 		}

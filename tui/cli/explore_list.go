@@ -59,13 +59,15 @@ type scoredJSON struct {
 	Score    *float64        `json:"score"`
 	Values   problems.Values `json:"values"`
 	Solution json.RawMessage `json:"solution"`
+	HeldOut  problems.Values `json:"held_out,omitempty"`
 }
 
 func choiceDocument(c *explore.Choice, options []int) choiceJSON {
 	document := choiceJSON{c.Info.Objectives, c.AtLeast, c.AtMost, c.Shares(), len(c.Values), len(c.Passing), make([]scoredJSON, len(options))}
 	weighed := c.Weighed()
 	for k, i := range options {
-		document.Solutions[k] = scoredJSON{Label: c.Label(i), Values: c.Values[i], Solution: c.Entry(i).Solution.Data}
+		e := c.Entry(i)
+		document.Solutions[k] = scoredJSON{Label: c.Label(i), Values: e.Values, Solution: e.Solution.Data, HeldOut: e.HeldOut}
 		if weighed {
 			document.Solutions[k].Score = new(c.Score(i))
 		}
@@ -112,8 +114,12 @@ func choiceLines(c *explore.Choice, options []int) []string {
 	lines = append(append(lines, "The first "+report.Count(len(options))+", "+order), wholeGrid(rows, problems.All(len(rows[0]))[1:]...)...)
 
 	var parts [][]string
-	for _, cell := range report.Cells(c.Info.Kind, c.Entry(options[0]).Solution) {
+	first := c.Entry(options[0])
+	for _, cell := range report.Cells(c.Info.Kind, first.Solution) {
 		parts = append(parts, []string{"  " + cell.Name, cell.Text})
+	}
+	for j, v := range first.HeldOut {
+		parts = append(parts, []string{"  " + report.HeldOutPrefix + c.Info.Objectives[j].Name, report.Number(v)})
 	}
 	return append(append(lines, "", c.Label(options[0])+" in full:"), wholeGrid(parts)...)
 }

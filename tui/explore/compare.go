@@ -50,7 +50,8 @@ func (c *sheet) Keys() []look.Key {
 
 func (c *sheet) View(w look.Window) look.Page {
 	page := look.Page{Title: report.Safe(c.of.Info.Title),
-		About: "A star marks the best value in a row. A missing value (?) is never the best."}
+		About: "A star marks the best value in a row. A missing value (?) is never the best. Held-out scores are from " +
+			"rows of data that the search never saw: trust them over its own, which flatter it."}
 	if len(c.options) == 1 {
 		page.Status, page.Body = c.of.Label(c.options[0]), c.scroll.Clip(c.single(w.Width), w.Height)
 		return page
@@ -118,6 +119,16 @@ func (c *sheet) figures() [][]string {
 	for j, o := range c.of.Info.Objectives {
 		add(report.Heading(o), o.Goal, func(i int) float64 { return c.of.Values[i][j] })
 	}
+	if slices.ContainsFunc(c.options, func(i int) bool { return c.of.heldOut[i] != nil }) {
+		for j, o := range c.of.Info.Objectives {
+			add(report.HeldOutPrefix+report.Heading(o), o.Goal, func(i int) float64 {
+				if c.of.heldOut[i] == nil {
+					return math.NaN()
+				}
+				return c.of.heldOut[i][j]
+			})
+		}
+	}
 	return rows
 }
 
@@ -169,9 +180,9 @@ func (c *sheet) single(width int) []string {
 	if len(solution.Limits) == 0 {
 		return lines
 	}
-	limits := [][]string{{"limit", "value", "margin"}}
-	for _, l := range solution.Limits {
-		limits = append(limits, []string{strings.TrimSuffix(l.Name+", "+l.Scope, ", "), report.Number(l.Value) + " " + l.Unit, report.Number(l.Margin)})
+	limits := [][]string{{"", "value", "limit", "margin"}}
+	for _, m := range report.Margins(solution.Limits) {
+		limits = append(limits, []string{strings.TrimSuffix(m.Name+", "+m.Scope, ", "), m.Value + " " + m.Unit, m.Limit, m.Spare})
 	}
 	return append(append(lines, "", look.Heading("Hard limits", width)), gridLines(limits, width)...)
 }

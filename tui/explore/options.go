@@ -16,7 +16,8 @@ func (s *Screen) options(w look.Window, height int) []string {
 	if height < 2 {
 		return nil
 	} else if !found {
-		return []string{look.Rule(w.Width), look.Warn("No " + report.Safe(s.Info.Noun) + " meets every threshold. Loosen one with [, or press r to drop them all.")}
+		words := look.Wrap("No "+report.Safe(s.Info.Noun)+" meets every threshold. Loosen one with [, or press r to drop them all.", w.Width)
+		return append([]string{look.Rule(w.Width)}, look.Paint(look.Warn, words)...)
 	}
 	s.page = height - 1
 	if s.features != nil {

@@ -66,7 +66,24 @@ func New(app *look.App, c *Choice, save Save) *Screen {
 	if c.recommends {
 		s.list.At = max(slices.Index(c.Passing, 0), 0)
 	}
+	app.Say(s.welcome())
 	return s
+}
+
+// welcome says what a person must know before the first key, if anything.
+func (s *Screen) welcome() string {
+	var said []string
+	if s.leftOut != "" {
+		said = append(said, s.leftOut)
+	} else if s.Info.Kind == problems.Table && len(s.Info.Notes) > 0 {
+		said = append(said, "? says how the table was read.")
+	}
+	if !s.Weighed() {
+		said = append(said, "Press d to say whether high or low is better.")
+	} else if s.Info.Kind == problems.Features && len(s.heldOut) > 0 {
+		said = append(said, "These scores flatter the search; enter shows held-out ones.")
+	}
+	return strings.Join(said, " ")
 }
 
 // selected returns the selected option, unless none passes.
@@ -168,7 +185,9 @@ func (s *Screen) moveObjective(by int) { s.objective = s.next(s.objective, by) }
 func (s *Screen) moveUpright(by int) { s.upright = s.next(s.upright, by) }
 
 func (s *Screen) show(v view) {
-	s.view = v
+	if s.view = v; s.upright == s.objective {
+		s.moveUpright(-1)
+	}
 	if v != conflictView || s.conflicts != nil {
 		return
 	}

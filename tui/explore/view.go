@@ -79,10 +79,11 @@ func (s *Screen) objectiveLine(width int) string {
 		facts = []string{report.Better(o.Goal) + " is better", "weight " + report.Percent(s.Shares()[j])}
 	}
 	if thresholds := s.Thresholds(j); thresholds != "" {
-		facts = append(facts, look.Warn(thresholds))
+		facts = slices.Insert(facts, 1, look.Warn(thresholds))
 	}
 	rest := "  " + strings.Join(facts, " "+look.Dot+" ")
-	return look.Accent(look.Pointer+" "+look.Cut(report.Heading(o), max(width-2-look.Width(rest), width/4))) + rest
+	name := look.Cut(report.Heading(o), max(width-2-look.Width(rest), width/4))
+	return look.Cut(look.Accent(look.Pointer+" "+name)+rest, width)
 }
 
 // picked lists the marked options and then the selected one, which is the focus.
@@ -201,7 +202,7 @@ func (s *Screen) heatMap(w look.Window, height int) []string {
 	}
 	words := slices.Concat(look.Paint(look.Strong, look.Wrap(c.Pair(s.upright, s.objective), w.Width)), look.Wrap(c.Redundancy(), w.Width))
 	if slices.ContainsFunc(s.Info.Objectives, func(o problems.Objective) bool { return o.Goal == problems.Either }) {
-		words = append(words, look.Warn("High is taken as better where there is no direction; d gives one."))
+		words = append(words, look.Warn("Where there is no direction (d), high counts as better."))
 	}
 	if c.Options < len(s.Values) {
 		words = append(words, look.Faint("From an even sample of "+report.Plural(c.Options, s.Info.Noun)+"."))
