@@ -20,11 +20,26 @@ import (
 type Catalog struct {
 	info   problems.Info
 	rows   int
-	uses   []Use
 	values [][]float64
-	label  *table.Column
+	// labels and shown are copies, so that a large table's text need not be kept.
+	labels []string
+	shown  []shownColumn
 	// gaps counts, in words, the gaps of each objective that has any.
 	gaps []string
+}
+
+// shownColumn is one that is neither an objective nor the label.
+type shownColumn struct {
+	heading string
+	cells   []string
+}
+
+func copyText(column *table.Column, rows int) []string {
+	cells := make([]string, rows)
+	for row := range cells {
+		cells[row] = strings.Clone(column.Text(row))
+	}
+	return cells
 }
 
 // New makes a problem of t. To keep a column such as "rank" for another
@@ -34,7 +49,7 @@ func New(t *table.Table, choices Choices) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{rows: t.Rows(), uses: uses, info: problems.Info{
+	c := &Catalog{rows: t.Rows(), info: problems.Info{
 		Title:     filepath.Base(t.Name),
 		Kind:      problems.Table,
 		Noun:      "option",
@@ -43,13 +58,16 @@ func New(t *table.Table, choices Choices) (*Catalog, error) {
 	}}
 	var texts []string
 	for _, use := range uses {
+		if (use.Role == Text || use.Role == Ignore) && !use.Column.Empty() {
+			c.shown = append(c.shown, shownColumn{use.Column.Heading(), copyText(use.Column, c.rows)})
+		}
 		switch name := use.Column.Name; {
 		case use.Role.Objective():
 			if err := c.addObjective(use); err != nil {
 				return nil, err
 			}
 		case use.Role == Label:
-			c.label = use.Column
+			c.labels = copyText(use.Column, c.rows)
 			c.note("The column %q names the rows.", name)
 		case use.Role == Text && use.Column.Mixed():
 			_, err := use.Column.Numbers()
@@ -122,8 +140,8 @@ func (c *Catalog) Values(row int) problems.Values {
 
 // Label names a row, from 0: by the label column, or else as "row 12".
 func (c *Catalog) Label(row int) string {
-	if c.label != nil && c.label.Text(row) != "" {
-		return c.label.Text(row)
+	if c.labels != nil && c.labels[row] != "" {
+		return c.labels[row]
 	}
 	return fmt.Sprintf("row %d", row+1)
 }
@@ -142,10 +160,8 @@ func (c *Catalog) Describe(_ context.Context, x []float64) (problems.Solution, e
 	row := int(x[0])
 	s := problems.Solution{Label: c.Label(row), Header: []string{"column", "value"}}
 	s.Rows = [][]string{{"row", fmt.Sprint(row + 1)}}
-	for _, use := range c.uses {
-		if !use.Role.Objective() && use.Role != Label && !use.Column.Empty() {
-			s.Rows = append(s.Rows, []string{use.Column.Heading(), use.Column.Text(row)})
-		}
+	for _, column := range c.shown {
+		s.Rows = append(s.Rows, []string{column.heading, column.cells[row]})
 	}
 	var err error
 	s.Data, err = json.Marshal(struct {

@@ -216,7 +216,7 @@ func (u *cellUnits) settle(c *Column) error {
 		return fmt.Errorf("%s: %s has a unit but row %d has none; put the unit in the header, as in %q, if it holds for every row",
 			c.Place(u.first), quote(c.raw(u.first)), c.table.Line(u.bare), c.Name+" ("+u.unit+")")
 	default:
-		c.Name, c.Unit = c.Heading(), u.unit
+		c.Name, c.Unit = c.Heading(), tidy(u.unit)
 	}
 	return nil
 }

@@ -161,5 +161,8 @@ func quote(cell string) string {
 	return fmt.Sprintf("%q", tidy(cell))
 }
 
-// tidy puts text on one line, with single blanks and composed accents.
-func tidy(text string) string { return norm.NFC.String(strings.Join(strings.Fields(text), " ")) }
+// tidy puts text on one line, with single blanks and composed accents. It makes
+// a copy, or a column's name would keep the whole table's text in memory.
+func tidy(text string) string {
+	return strings.Clone(norm.NFC.String(strings.Join(strings.Fields(text), " ")))
+}
