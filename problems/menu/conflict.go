@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 )
 
-// The search for a first legal menu starts afresh this often, with this many steps for each day.
+// The search for a first legal menu starts afresh a few times. Each attempt has
+// so many steps for each day, but stops once it has read so many figures.
 const (
 	attempts        = 6
 	stepsPerAttempt = 120
+	workPerAttempt  = 10_000_000
 )
 
 // prove finds a legal menu to be the witness, or names the rules that prevent one.
@@ -63,6 +64,12 @@ func (p *plan) given() string {
 
 // meet reports whether it found a menu that meets some of the rules.
 func (p *plan) meet(rules []*rule, attempts int) bool {
+	work := 1 + p.limits.linear
+	for _, r := range rules {
+		if r.form > ratio {
+			work += p.length(r.over) * len(p.courses) * max(len(r.columns), 1)
+		}
+	}
 	for attempt := range attempts {
 		p.random.Seed(uint64(attempt), 0)
 		clear(p.slots)
@@ -71,8 +78,13 @@ func (p *plan) meet(rules []*rule, attempts int) bool {
 				p.weight[i] = 1
 			}
 		}
-		if p.settle() && p.mend(stepsPerAttempt*p.days()) {
-			return true
+		if p.checked = 0; !p.settle() {
+			continue
+		}
+		for step := 0; step < stepsPerAttempt && p.checked*work < workPerAttempt; step++ {
+			if p.mend(p.days()) {
+				return true
+			}
 		}
 	}
 	return false
@@ -108,27 +120,4 @@ func (p *plan) outOfReach() error {
 		}
 	}
 	return nil
-}
-
-// String gives a rule's name and what it asks, such as "sodium" (at most 935 mg, daily mean in each week).
-func (r *rule) String() string {
-	number := func(v *float64) string { return strconv.FormatFloat(*v, 'g', -1, 64) }
-	var asks string
-	switch {
-	case r.atMost == nil:
-		asks = "at least " + number(r.atLeast)
-	case r.atLeast != nil:
-		asks = number(r.atLeast) + " to " + number(r.atMost)
-	case r.strict:
-		asks = "below " + number(r.atMost)
-	default:
-		asks = "at most " + number(r.atMost)
-	}
-	if r.unit != "" {
-		asks += " " + r.unit
-	}
-	if r.form == mean && r.over != overDay {
-		return fmt.Sprintf("%q (%s a day, over a %s)", r.name, asks, scopeNames[r.over])
-	}
-	return fmt.Sprintf("%q (%s a %s)", r.name, asks, scopeNames[r.over])
 }

@@ -311,7 +311,21 @@ func TestMistakesAreNamed(t *testing.T) {
 
 func TestOnlyTheRulesThatClashAreNamed(t *testing.T) {
 	_, err := loadFiles(lunchFiles(t, "K-5", 1, "current", clashing))
-	wantError(t, err, `these rules together: "energy" (550 to 650 kcal a day, over a week), "saturated fat" (below 10 % of energy a week) and "rich" (at least 7.5 g a day, over a week);`)
+	wantError(t, err, `these rules together: "energy" (550 to 650 kcal a day, on average, in each week), "saturated fat" (below 10 % of energy in each week) and "rich" (at least 7.5 g a day, on average, in each week);`)
+}
+
+// The extremes are the optima of lunch as an integer program, solved by HiGHS.
+func TestTightRulesAreMetUpToTheirTrueExtremes(t *testing.T) {
+	for rule, possible := range map[string]bool{
+		"'price'\nat_most = 1.21": true, "'price'\nat_most = 1.20": false, // 1.2022
+		"'sodium'\nat_most = 410":  true,                                   // 408.4
+		"'fibre'\nat_least = 25.9": true,                                   // 25.96
+		"'iron'\nat_least = 10.6":  true, "'iron'\nat_least = 10.7": false, // 10.666
+	} {
+		if _, err := loadFiles(lunchFiles(t, "K-5", 1, "current", "[[rule]]\nmean = "+rule)); (err == nil) != possible {
+			t.Errorf("%q: %v", rule, err)
+		}
+	}
 }
 
 // clashing asks for 7.5 g of saturated fat, which is over 10% of 650 kcal.

@@ -223,14 +223,14 @@ func evenness(columns []amounts, served []int) float64 {
 	return whole * math.Exp(-weighted/whole)
 }
 
-func (p *plan) distinct(ms *measure, served []int) float64 {
-	seen := p.scratch[:0]
+func (p *plan) distinct(ms *measure, served []int) (n float64) {
 	for _, d := range served {
-		if label := ms.labels[d]; label != 0 && !slices.Contains(seen, label) {
-			seen = append(seen, label)
+		if label := ms.labels[d]; label != 0 && p.latest[label] == 0 {
+			p.latest[label], n = 1, n+1
 		}
 	}
-	return float64(len(seen))
+	p.forget(ms, served)
+	return n
 }
 
 // repetition sums 1 / (days apart) over the pairs of dishes with one label. A
@@ -238,28 +238,43 @@ func (p *plan) distinct(ms *measure, served []int) float64 {
 func (p *plan) repetition(ms *measure, s span) float64 {
 	// Counting the pairs by distance first makes the sum independent of their order.
 	var pairs [maxWeeks*maxWeekdays + 1]int32
-	earlier := p.scratch[:0] // a label, its day, the next label, ...
+	seen := p.sightings[:1]
 	for day := s.first; day < s.end; day++ {
 		for _, d := range p.plate(day) {
 			label := ms.labels[d]
 			if label == 0 {
 				continue
 			}
-			for i := 0; i < len(earlier); i += 2 {
-				if earlier[i] == label {
-					apart := day - earlier[i+1]
-					if ms.wrap {
-						apart = min(apart, s.end-s.first-apart)
-					}
-					pairs[max(apart, 1)]++
+			for i := p.latest[label]; i != 0; i = seen[i].previous {
+				apart := day - seen[i].day
+				if ms.wrap {
+					apart = min(apart, s.end-s.first-apart)
 				}
+				pairs[max(apart, 1)]++
 			}
-			earlier = append(earlier, label, day)
+			seen = append(seen, sighting{day, p.latest[label]})
+			p.latest[label] = len(seen) - 1
 		}
 	}
+	p.forget(ms, p.served(s))
 	sum := 0.0
 	for apart := 1; apart <= s.end-s.first; apart++ {
 		sum += float64(pairs[apart]) / float64(apart)
 	}
 	return sum
+}
+
+// sighting is a day on which a label was served, and the index of the sighting before it, or 0.
+type sighting struct{ day, previous int }
+
+// forget clears what a measure left in p.latest.
+func (p *plan) forget(ms *measure, served []int) {
+	for _, d := range served {
+		p.latest[ms.labels[d]] = 0
+	}
+}
+
+// differs reports whether a measure can tell one plate from another.
+func (ms *measure) differs(a, b []int) bool {
+	return ms.labels == nil || !slices.EqualFunc(a, b, func(x, y int) bool { return ms.labels[x] == ms.labels[y] })
 }

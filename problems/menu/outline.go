@@ -13,7 +13,7 @@ func (m *Menu) Outline() []problems.Section {
 		{Name: "days", Reading: strings.Join(m.weekdays, ", ")},
 		{Name: "weeks", Reading: fmt.Sprint(m.weeks)},
 	}}
-	courses, rules, edits := problems.Section{Title: "Courses"}, problems.Section{Title: "Rules"}, problems.Section{Title: "Pins and bans"}
+	courses, rules, pins := problems.Section{Title: "Courses"}, problems.Section{Title: "Rules"}, problems.Section{Title: "Pins"}
 	for c, course := range m.courses {
 		dishes := 0
 		for _, d := range m.dishes {
@@ -28,22 +28,26 @@ func (m *Menu) Outline() []problems.Section {
 		courses.Entries = append(courses.Entries, problems.Entry{Name: course.name, Reading: reading})
 	}
 	for _, r := range m.rules {
-		reading := problems.Bounds(r.atLeast, r.atMost)
-		if r.strict {
-			reading = strings.NewReplacer("at most", "below", " to ", " to below ").Replace(reading)
-		}
-		reading = strings.TrimSpace(reading + " " + r.unit)
-		if r.form == mean && r.over != overDay {
-			reading += " a day, on average,"
-		}
-		rules.Entries = append(rules.Entries, problems.Entry{Name: r.name, Reading: reading + " in each " + scopeNames[r.over]})
+		rules.Entries = append(rules.Entries, problems.Entry{Name: r.name, Reading: r.asks()})
 	}
 	for _, edit := range m.written {
-		reading := "banned"
-		if !edit.Ban {
-			reading = "pinned to " + m.DayName(edit.Day)
-		}
-		edits.Entries = append(edits.Entries, problems.Entry{Name: edit.Dish, Reading: reading})
+		pins.Entries = append(pins.Entries, problems.Entry{Name: edit.Dish, Reading: "pinned to " + m.DayName(edit.Day)})
 	}
-	return []problems.Section{days, courses, rules, edits}
+	return []problems.Section{days, courses, rules, pins}
 }
+
+// asks says what a rule asks for, such as "at least 0.5 cup eq in each day".
+func (r *rule) asks() string {
+	reading := problems.Bounds(r.atLeast, r.atMost)
+	if r.strict {
+		reading = strings.NewReplacer("at most", "below", " to ", " to below ").Replace(reading)
+	}
+	reading = strings.TrimSpace(reading + " " + r.unit)
+	if r.form == mean && r.over != overDay {
+		reading += " a day, on average,"
+	}
+	return reading + " in each " + scopeNames[r.over]
+}
+
+// String names a rule for a message.
+func (r *rule) String() string { return fmt.Sprintf("%q (%s)", r.name, r.asks()) }

@@ -19,14 +19,17 @@ type plan struct {
 	random  rand.PCG
 	checked int
 
-	scratch []int
-	shift   []float64
+	// The rest is room to work in. latest has an entry for each label, 0 between uses.
+	latest    []int
+	sightings []sighting
+	shift     []float64
 }
 
 func (m *Menu) newPlan() *plan {
 	slots := m.days() * len(m.courses)
 	return &plan{
-		Menu: m, slots: make([]int, slots), loose: make([]int, 0, slots), scratch: make([]int, 2*slots),
+		Menu: m, slots: make([]int, slots), loose: make([]int, 0, slots),
+		latest: make([]int, len(m.dishes)), sightings: make([]sighting, 1+slots),
 		excess: make([]float64, len(m.limits.checks)), weight: make([]float64, len(m.limits.checks)),
 		shift: make([]float64, m.limits.linear),
 	}

@@ -234,8 +234,12 @@ func (p *plan) weigh(day int, next *plate) (before, after float64) {
 		copy(now[:], p.plate(day))
 		copy(p.plate(day), next[:])
 		for _, i := range others {
+			then := p.excess[i]
+			if p.weight[i] > 0 && p.limits.bounds[p.limits.checks[i].bound].rule.differs(now[:], next[:]) {
+				then = p.measured(i)
+			}
 			before += p.weight[i] * max(p.excess[i], 0)
-			after += p.weight[i] * max(p.measured(i), 0)
+			after += p.weight[i] * max(then, 0)
 		}
 		copy(p.plate(day), now[:])
 	}
