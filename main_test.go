@@ -150,26 +150,31 @@ func TestKills(t *testing.T) {
 	killed, sessions := 0, 0
 	for ; killed < *kills; sessions++ {
 		path := filepath.Join(t.TempDir(), "killed.jsonl")
-		args, acknowledged := append(run, path), 0
+		args, acknowledged, window := append(run, path), 0, span/4
 		for {
 			d := talk(t, args...)
 			// Until its start event, a new session has promised nothing.
 			if args[0] == "run" {
 				d.next()
 			}
-			timer := time.AfterFunc(time.Duration(rng.Int64N(int64(span/2))), func() { _ = d.Process.Kill() })
+			timer := time.AfterFunc(time.Duration(rng.Int64N(int64(window))), func() { _ = d.Process.Kill() })
+			if killed == *kills {
+				timer.Stop()
+			}
+			// The window widens until the session gets on, however busy the machine becomes.
+			window += window / 2
 			for _, e := range d.answerAll() {
 				if !slices.Contains(want, e) || e.Event == "question" && e.Round <= acknowledged {
 					t.Fatalf("after %d kills, with round %d acknowledged: %s", killed, acknowledged, e.line)
 				}
 				if e.Event == "detection" {
-					acknowledged = e.Round
+					acknowledged, window = e.Round, span/4
 				}
 			}
 			err := d.Wait()
 			if stopped := timer.Stop(); err == nil {
 				break
-			} else if stopped {
+			} else if stopped || killed == *kills {
 				t.Fatalf("%v: %s", err, &d.errors)
 			}
 			killed++

@@ -221,3 +221,27 @@ func TestRunEndsCleanly(t *testing.T) {
 		}
 	}
 }
+
+// Pins and bans are state in the problem, outside the engine's snapshot.
+func TestResumeAfterEachEdit(t *testing.T) {
+	ban := problems.Edit{Ban: true, Dish: "Banana"}
+	pin := problems.Edit{Day: 2, Dish: "Lentil soup"}
+	actions := []Action{
+		{Kind: Edit, Edits: []problems.Edit{ban}}, rank(1, 2, 3), {Kind: Edit, Edits: []problems.Edit{ban, pin}},
+		{Kind: Undo}, {Kind: UndoEdit}, rank(3, 2, 1),
+	}
+	cfg := quick
+	cfg.Budget = 3000
+	whole, pieces := start(t, "lunch", cfg), start(t, "lunch", cfg)
+	if refused := play(t, whole, actions...).of(Refused); len(refused) > 0 {
+		t.Fatal(refused[0].Message)
+	}
+	play(t, pieces)
+	for _, a := range actions {
+		pieces = must(Resume(pieces.Path, Options{}))
+		play(t, pieces, a)
+	}
+	if essence(pieces.History) != essence(whole.History) {
+		t.Error("the resumed session differs")
+	}
+}
