@@ -13,6 +13,7 @@ import (
 
 	"tacit/engine"
 	"tacit/problems"
+	"tacit/problems/open"
 )
 
 func TestAnswerIsSavedBeforeItIsAcknowledged(t *testing.T) {
@@ -243,5 +244,20 @@ func TestResumeAfterEachEdit(t *testing.T) {
 	}
 	if essence(pieces.History) != essence(whole.History) {
 		t.Error("the resumed session differs")
+	}
+}
+
+func TestEveryBuiltinSavesAndResumes(t *testing.T) {
+	cfg := quick
+	cfg.Budget = 600
+	for _, builtin := range open.Builtins {
+		t.Run(builtin.Name, func(t *testing.T) {
+			s := start(t, builtin.Name, cfg)
+			play(t, s)
+			s = must(Resume(s.Path, Options{}))
+			if play(t, s, Action{Kind: Finish}); must(Read(s.Path)).Chosen() == nil {
+				t.Error("there is no result")
+			}
+		})
 	}
 }
