@@ -109,7 +109,8 @@ func (s *setup) Keys() []look.Key {
 			Unless(!use.Column.Numeric(), "Only a column of numbers can be better or worse.")
 	}
 	keys := []look.Key{
-		look.Bind("enter", "begin", "begin ranking, with the columns as they stand", s.begin),
+		look.Bind("enter", "begin", "begin ranking, with the columns as they stand", s.begin).
+			Unless(!slices.ContainsFunc(s.uses, func(use catalog.Use) bool { return use.Role.Objective() }), "No column is left to rank by. One of numbers is needed."),
 		direction("l", "lower", "lower is better in this column", catalog.Min),
 		direction("h", "higher", "higher is better in this column", catalog.Max),
 		direction("e", "either", "learn from your rankings which way is better", catalog.Either),

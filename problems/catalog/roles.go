@@ -129,7 +129,7 @@ func guess(c *table.Column, position, rows int) (Role, string) {
 		return Text, ""
 	}
 	values, err := c.Numbers()
-	if err != nil && labelName.MatchString(c.Name) {
+	if name := strings.ToLower(c.Name); name == "name" || name == "model" || name == "option" || err != nil && labelName.MatchString(name) {
 		return Text, "" // Cars are called 208, 911 and Golf.
 	}
 	whole := !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) })

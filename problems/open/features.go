@@ -28,7 +28,14 @@ func (s Spec) openFeatures() (problems.Problem, error) {
 		opts.Ignore = append(opts.Ignore, s.Columns.Label)
 	}
 	// Only the built-in table is opened without a class.
-	p, err := features.New(t, cmp.Or(s.Class, "class"), opts)
+	class := cmp.Or(s.Class, "class")
+	if _, err := t.Find(class); err != nil {
+		return nil, usagef("--class: %w", err)
+	}
+	if _, err := t.FindAll(opts.Ignore); err != nil {
+		return nil, usagef("--ignore: %w", err)
+	}
+	p, err := features.New(t, class, opts)
 	if err == nil && bytes.Equal(s.Files[s.File], features.Sonar) {
 		p.Info().Title, p.Info().Credit = "Sonar: rocks or mines", features.SonarCredit
 	}

@@ -1,6 +1,9 @@
 package table
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // settleDecimals decides which columns are numeric, and the decimal mark of each:
 // the one given, or the one that its own cells show, or the one that the other
@@ -55,8 +58,8 @@ func (c *Column) survey() {
 		if ok && c.decimal == noMark && !c.stored(row, digits) {
 			if mark := markOf(digits); mark != eitherMark {
 				c.decimal = mark
-			} else if dress.unit == "$" || dress.unit == "£" {
-				c.decimal = '.'
+			} else if unit := cmp.Or(dress.unit, c.Unit); c.table.grid.separator != ';' && strings.Contains(digits, ",") && (sameUnit(unit, "$") || sameUnit(unit, "£")) {
+				c.decimal = '.' // Nobody writes dollars to three places after a comma.
 			}
 		}
 	}

@@ -115,10 +115,13 @@ func (g *grid) betterHeader(r, header int, passedData bool, numeric []bool) bool
 		return true
 	case g.isUnits(r, numeric):
 		return false
-	case g.afterBlank(r):
-		return more > 0 || more == 0 && g.filled(header) <= 2
+	case g.labelled(header) && passedData && named > 0 && !g.labelled(r):
+		return false
+	case more == 0 && g.filled(header) <= 2:
+		// Details such as "Source, shop" are as wide as a table of two columns.
+		return g.labelled(r) && !g.labelled(header) || g.afterBlank(r) && (named == 0 || !passedData)
 	}
-	return more > 0 && (!passedData || g.filled(r) > g.filled(header))
+	return more > 0 && (!passedData || g.afterBlank(r) || g.filled(r) > g.filled(header))
 }
 
 // leavesUnnamed reports whether header is empty above one of the cells of row
@@ -154,20 +157,26 @@ func (g *grid) isUnits(r int, numeric []bool) bool {
 
 var labelHeaders = set("name names label option options alternative id item product model sample country rank round class")
 
+// labelled reports whether row r has a word that only a header would, such as "name".
+func (g *grid) labelled(r int) bool {
+	for j := range g.used(r) {
+		if labelHeaders[strings.ToLower(g.cell(r, j))] {
+			return true
+		}
+	}
+	return false
+}
+
 // namesColumns tells a header of years or numbered objectives from a first row
 // of data in a file with no header.
 func (g *grid) namesColumns(r int, numeric []bool) bool {
 	numbers, words := g.inNumeric(r, numeric)
-	if numbers == 0 || words > 0 {
+	if numbers == 0 || words > 0 || g.labelled(r) {
 		return true
 	}
 	var values []float64
 	for j := range g.used(r) {
-		cell := g.cell(r, j)
-		if labelHeaders[strings.ToLower(cell)] {
-			return true
-		}
-		if v, err := strconv.Atoi(cell); err == nil {
+		if v, err := strconv.Atoi(g.cell(r, j)); err == nil {
 			values = append(values, float64(v))
 		}
 	}

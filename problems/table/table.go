@@ -66,6 +66,9 @@ func (t *Table) Without(columns ...*Column) *Table {
 // and the marks between words count only where they tell two columns apart.
 func (t *Table) Find(name string) (*Column, error) {
 	name = norm.NFC.String(strings.TrimSpace(name))
+	if j := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Name == name }); j >= 0 {
+		return t.Columns[j], nil
+	}
 	for _, key := range []func(string) string{strings.TrimSpace, strings.ToLower, words} {
 		switch found := t.matching(name, key); len(found) {
 		case 0:

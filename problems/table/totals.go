@@ -120,7 +120,7 @@ func totalLabel(cell string) (totalRow, bool) {
 	if len(words) == 0 {
 		return totalRow{}, false
 	}
-	if sumWords[words[0]] || sumWords[words[len(words)-1]] {
+	if sumWords[words[0]] || sumWords[words[len(words)-1]] || strings.EqualFold(cell, "all") {
 		return totalRow{label: cell}, true
 	}
 	other, ok := summaries[words[len(words)-1]]

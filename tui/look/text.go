@@ -43,7 +43,9 @@ func Spread(left, right string, width int) string {
 
 // Wrap breaks unstyled text into lines of at most width cells.
 func Wrap(text string, width int) []string {
-	return strings.Split(ansi.Wrap(text, max(width, 1), ""), "\n")
+	// The library breaks after any hyphen, which would split a flag such as --min.
+	wrapped := ansi.Wrap(strings.ReplaceAll(text, "--", "\u2011\u2011"), max(width, 1), "")
+	return strings.Split(strings.ReplaceAll(wrapped, "\u2011", "-"), "\n")
 }
 
 // Paint styles each of the lines.
