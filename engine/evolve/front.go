@@ -1,7 +1,6 @@
 package evolve
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -27,7 +26,7 @@ type Algorithm struct {
 	start       func(rng *rand.Rand, s *Search) generation
 }
 
-// Algorithms lists the optimisers, with the default first.
+// Algorithms lists the optimisers.
 var Algorithms = []Algorithm{
 	{"nsga2", "NSGA-II", generational(func(objectives []int, _ int) Survival { return NSGA2(objectives) })},
 	{"nsga3", "NSGA-III", generational(newNSGA3)},
@@ -44,10 +43,20 @@ func AlgorithmNames() (names []string) {
 	return names
 }
 
-// FindAlgorithm returns the algorithm of that name, or the default for none.
+// FindAlgorithm returns the algorithm of that name.
 func FindAlgorithm(name string) (Algorithm, error) {
-	i, err := problems.Find("algorithm", cmp.Or(name, Algorithms[0].Name), AlgorithmNames())
+	i, err := problems.Find("algorithm", name, AlgorithmNames())
 	return Algorithms[i], err
+}
+
+// DefaultAlgorithm names the algorithm that suits a number of objectives. Past
+// three, nearly all solutions share a front, and NSGA-II's crowding alone can
+// lead it away from the best ones.
+func DefaultAlgorithm(objectives int) string {
+	if objectives <= 3 {
+		return "nsga2"
+	}
+	return "nsga3"
 }
 
 // generational starts an algorithm that is Search.Step with its own Survival.
@@ -61,7 +70,7 @@ func generational(survival func(objectives []int, size int) Survival) func(*rand
 
 // Settings says how Front searches.
 type Settings struct {
-	// Algorithm is the name of one of the Algorithms. The default is the first.
+	// Algorithm is the name of one of the Algorithms.
 	Algorithm string
 	// Active lists the objectives to optimise. The default is all of them.
 	Active     []int

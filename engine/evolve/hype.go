@@ -72,12 +72,11 @@ func (h *hype) choose(rng *rand.Rand, points [][]float64, keep int, kept []int) 
 		shuffle(rng, last)
 		h.judge(rng, last)
 		for k := excess; k > 0; k-- {
-			h.weigh(len(last)-excess+k, k)
-			worst := slices.Index(h.alive, true)
-			for at, fitness := range h.fitness {
-				if h.alive[at] && fitness < h.fitness[worst] {
-					worst = at
-				}
+			// A point with no fitness gains none when another such point goes.
+			worst := h.leastFit()
+			if k == excess || h.fitness[worst] > 0 {
+				h.weigh(len(last)-excess+k, k)
+				worst = h.leastFit()
 			}
 			h.remove(worst)
 		}
@@ -122,6 +121,16 @@ func (h *hype) judge(rng *rand.Rand, members []int) {
 
 // exact reports whether fitness is computed, which is quick for two objectives, or sampled.
 func (h *hype) exact() bool { return len(h.objectives) == 2 }
+
+func (h *hype) leastFit() int {
+	worst := slices.Index(h.alive, true)
+	for at, fitness := range h.fitness {
+		if fitness < h.fitness[worst] && h.alive[at] {
+			worst = at
+		}
+	}
+	return worst
+}
 
 func (h *hype) remove(at int) {
 	h.alive[at] = false
@@ -176,7 +185,7 @@ func (h *hype) weighStrips() {
 			lowest = slices.Insert(lowest, rank, at)
 			lowest = lowest[:min(len(lowest), len(h.shares))]
 		}
-		width, top, sum := (right-x)/math.Max(area, math.SmallestNonzeroFloat64), h.high[1], 0.0
+		width, top, sum := (right-x)/max(area, math.SmallestNonzeroFloat64), h.high[1], 0.0
 		for i, owner := range slices.Backward(lowest) {
 			bottom := h.judged[owner][1]
 			if i+1 < len(h.shares) {

@@ -9,14 +9,9 @@ import (
 // Harmony is the tau-b above which two objectives are harmonious (Rolim, 2017).
 const Harmony = 0.3
 
-// TauB returns Kendall's rank correlation with the correction for ties, in
-// O(n log n). Pairs with a NaN are left out. It is NaN if x or y is constant.
-func TauB(x, y []float64) float64 {
-	return tauB(newRanking(x), newRanking(y))
-}
-
-// Conflict returns tau-b between each two objectives over the points. A pair
-// near 1 improves together, and one near -1 is a trade-off.
+// Conflict returns Kendall's tau-b between each two objectives over the points,
+// in O(n log n) a pair. A pair near 1 improves together, and one near -1 is a
+// trade-off. Gaps are left out, and a constant objective gives NaN.
 func Conflict(points [][]float64) [][]float64 {
 	if len(points) == 0 {
 		return nil

@@ -6,11 +6,6 @@ package pareto
 
 import "math"
 
-// Dominates reports whether a is nowhere worse than b and somewhere better.
-func Dominates(a, b []float64) bool {
-	return covers(a, b) && !covers(b, a)
-}
-
 // covers reports whether a is nowhere worse than b. NaN is worse than any number.
 func covers(a, b []float64) bool {
 	b = b[:len(a)]

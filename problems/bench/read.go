@@ -57,7 +57,7 @@ func ReadKnapsack(name string, data []byte) (problems.Problem, error) {
 	r := newReader(name, data)
 	r.expect("knapsack", "problem", "specification")
 	m := r.whole("the number of knapsacks", maxAmount)
-	r.expect("knapsacks")
+	r.expect("knapsacks,")
 	n := r.whole("the number of items", maxAmount)
 	if r.expect("items"); r.err != nil {
 		return nil, r.err
@@ -100,8 +100,8 @@ func newReader(name string, data []byte) *reader {
 	return &reader{name: name, rest: strings.TrimRightFunc(text, separates), line: 1}
 }
 
-// separates says what stands between words. Punctuation carries no meaning in either format.
-func separates(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("=:(),", c) }
+// separates says what stands between words. A comma does not, so that a decimal one is refused.
+func separates(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("=:()", c) }
 
 // peek returns the next word, or "" at the end.
 func (r *reader) peek() string {

@@ -26,6 +26,7 @@ import (
 type frontFlags struct {
 	problemFlags
 	evolve.Settings
+	algorithm       evolve.Algorithm
 	active          columnList
 	reference       []float64
 	budget, workers int
@@ -50,7 +51,7 @@ func frontCommand(a *app) *cobra.Command {
 	f.addFlags(cmd)
 	f.file.addFlags(cmd, "write the solutions to this `file`, ending in .csv or .json")
 	flags := cmd.Flags()
-	flags.StringVar(&f.Algorithm, "algorithm", evolve.Algorithms[0].Name, "the optimiser's `name`: "+strings.Join(evolve.AlgorithmNames(), ", "))
+	flags.StringVar(&f.Algorithm, "algorithm", "", "the optimiser's `name`: "+strings.Join(evolve.AlgorithmNames(), ", ")+" (default: nsga2, or nsga3 past three objectives)")
 	flags.Var(&f.active, "active", "the `objectives` to optimise (default: all that have a direction)")
 	flags.IntVar(&f.Population, "population", 100, "solutions in the search's population")
 	flags.IntVar(&f.Generations, "generations", 250, "generations in all, unless --budget alone is given; 0 gives the whole first population")
@@ -86,9 +87,6 @@ func (f *frontFlags) settle(cmd *cobra.Command, problem string) error {
 	}
 	if !cmd.Flags().Changed("seed") {
 		f.Seed = rand.Uint64N(seedRange)
-	}
-	if _, err := evolve.FindAlgorithm(f.Algorithm); err != nil {
-		return usagef("--algorithm: %w", err)
 	}
 	switch {
 	case f.Population < evolve.MinPopulation || f.Population > evolve.MaxPopulation:
@@ -136,6 +134,11 @@ func (f *frontFlags) fit(cmd *cobra.Command, objectives []problems.Objective) er
 	case slices.ContainsFunc(f.reference, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }):
 		return usagef("--reference takes finite numbers, such as 1.1,1.1")
 	}
+	var err error
+	if f.algorithm, err = evolve.FindAlgorithm(cmp.Or(f.Algorithm, evolve.DefaultAlgorithm(len(f.Active)))); err != nil {
+		return usagef("--algorithm: %w", err)
+	}
+	f.Algorithm = f.algorithm.Name
 	if f.budget > 0 && !cmd.Flags().Changed("generations") {
 		f.Generations = f.budget/(f.Population*len(f.Active)) + 1
 	}

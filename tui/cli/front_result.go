@@ -48,17 +48,18 @@ type foundFront struct {
 	// searched is the size of the population or table, and measured how many
 	// solutions are feasible and have no gap.
 	searched, measured int
+	// whole says that dominated solutions were not left out.
+	whole bool
 }
 
 func newFoundFront(ctx context.Context, counter *problems.Counter, f frontFlags, result evolve.Result) (*foundFront, error) {
 	p := counter.Problem
 	found := &foundFront{
 		Tally: counter.Tally, Generations: result.Generations, Seed: f.Seed, Reference: f.reference,
-		info: *p.Info(), active: f.Active, searched: len(result.Population),
+		info: *p.Info(), active: f.Active, searched: len(result.Population), whole: f.Generations == 0,
 	}
 	if _, isTable := p.(problems.Catalog); !isTable {
-		algorithm, _ := evolve.FindAlgorithm(f.Algorithm)
-		found.Algorithm = algorithm.Name
+		found.Algorithm = f.algorithm.Title
 	}
 	found.info.Objectives = slices.Clone(found.info.Objectives)
 	for j := range found.info.Objectives {
@@ -174,13 +175,15 @@ func (found *foundFront) account() []string {
 	count, what := report.Plural(len(found.entries), info.Noun), "that no other beats"
 	var lines []string
 	if found.Algorithm == "" {
+		if found.whole {
+			what = "with none left out"
+		}
 		lines = append([]string{info.Title, fmt.Sprintf("%s of %s %s.", count, report.Count(found.searched), what)}, info.Notes...)
 	} else {
-		if found.Generations == 0 {
+		if found.whole {
 			what = "in the first population"
 		}
-		algorithm, _ := evolve.FindAlgorithm(found.Algorithm)
-		lines = []string{info.Title, count + " " + what + ".", fmt.Sprintf("%s, %s of %s, seed %d, %s.", algorithm.Title,
+		lines = []string{info.Title, count + " " + what + ".", fmt.Sprintf("%s, %s of %s, seed %d, %s.", found.Algorithm,
 			report.Plural(found.Generations, "generation"), report.Count(found.searched), found.Seed, report.Plural(found.Evaluations, "objective evaluation"))}
 	}
 	var aimless []string
