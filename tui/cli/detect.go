@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -19,6 +20,7 @@ import (
 // The limits of a file of rankings.
 const (
 	mostRanked           = 5000
+	mostRankedForBayes   = 500
 	mostRankedObjectives = 100
 	mostRank             = 1e6
 )
@@ -53,6 +55,9 @@ If there were several rankings, a "round" column says which each row was in.`,
 		if err != nil {
 			return err
 		}
+		if err := checkRankedRows(t, cfg.Method); err != nil {
+			return err
+		}
 		info, answers, err := readRankings(t, flags.Columns)
 		if err != nil {
 			return err
@@ -73,6 +78,17 @@ If there were several rankings, a "round" column says which each row was in.`,
 		return p.flush()
 	}
 	return cmd
+}
+
+func checkRankedRows(t *table.Table, method string) error {
+	limit := mostRanked
+	if strings.EqualFold(method, "bayes") {
+		limit = mostRankedForBayes
+	}
+	if t.Rows() > limit {
+		return fmt.Errorf("%s has %s rows, which is past the limit of %s for %s; keep only the latest rounds", t.Name, report.Count(t.Rows()), report.Count(limit), method)
+	}
+	return nil
 }
 
 // detection lists the evidence on each objective, and what it comes to.
@@ -102,9 +118,6 @@ func readRankings(t *table.Table, choices catalog.Choices) (*problems.Info, []en
 	rank, err := t.Find("rank")
 	if err != nil {
 		return nil, nil, fmt.Errorf(`%s has no "rank" column; add one, with 1 for the best option`, t.Name)
-	}
-	if t.Rows() > mostRanked {
-		return nil, nil, fmt.Errorf("%s has %s rows, which is past the limit of %s for rankings; keep the latest", t.Name, report.Count(t.Rows()), report.Count(mostRanked))
 	}
 	places, err := readPlaces(rank)
 	if err != nil {
@@ -189,8 +202,11 @@ func newAnswer(options *catalog.Catalog, rows, places []int) (engine.Answer, err
 		answer.Values, answer.Places = append(answer.Values, options.Values(row)), append(answer.Places, places[row])
 	}
 	last, unranked := slices.Max(answer.Places), 0
-	if len(rows) < 2 || last == 0 {
-		return answer, fmt.Errorf("a ranking needs two options and a rank for at least one, and this round has %s; add what is missing, or remove the round", report.Plural(len(rows), "option"))
+	if len(rows) < 2 {
+		return answer, errors.New("a ranking needs two options, but this round has one; add another, or remove the row")
+	}
+	if last == 0 {
+		return answer, errors.New("no option of this round has a rank; give 1 to the best")
 	}
 	for i, place := range answer.Places {
 		if place == 0 {
