@@ -7,12 +7,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tacit/problems"
 	"tacit/problems/catalog"
+	"tacit/problems/open"
 	"tacit/problems/table"
 	"tacit/sessions"
 	"tacit/sessions/report"
@@ -89,6 +91,11 @@ func (f *exploreFlags) readSet(a *app, arg string) (set explore.Set, path string
 		return set, "", usage(err)
 	}
 	_, missing := os.Stat(arg)
+	name, _, _ := strings.Cut(arg, ":")
+	builtin := missing != nil && slices.ContainsFunc(open.Builtins, func(b open.Builtin) bool { return b.Name == name })
+	if builtin || strings.EqualFold(filepath.Ext(arg), ".toml") {
+		return set, "", usagef("%s is a problem, which has no options until it is searched; explore a session of it, or first run: tacit front %s -o front.csv", arg, report.ShellWord(arg))
+	}
 	session := filepath.Ext(arg) == ".jsonl" || missing != nil && filepath.Ext(arg) == ""
 	var data []byte
 	if path = arg; session {
@@ -108,8 +115,6 @@ func (f *exploreFlags) readSet(a *app, arg string) (set explore.Set, path string
 		}
 	case isJSON || strings.EqualFold(filepath.Ext(arg), ".json"):
 		set, err = explore.FromJSON(arg, text)
-	case strings.EqualFold(filepath.Ext(arg), ".toml"):
-		err = usagef("%s is a problem, which has no options to explore until it is searched; run: tacit front %[1]s -o front.csv", arg)
 	default:
 		set, err = f.readTableSet(arg, data)
 		return set, path, err

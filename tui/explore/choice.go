@@ -22,7 +22,9 @@ type Choice struct {
 	// Passing lists the options that meet every threshold, the best weighted sum first.
 	Passing []int
 
-	extents []report.Extent
+	// passingRows is Passing in the set's own order, which is much the faster to read.
+	passingRows []int
+	extents     []report.Extent
 	// shortfalls holds each option's distance from a perfect weighted sum, and
 	// order sorts by it. Both stand while the signed shares that they came from do.
 	shortfalls []float64
@@ -84,10 +86,12 @@ func (c *Choice) Update() {
 			limited = append(limited, j)
 		}
 	}
-	// Reading the rows in their own order is much the faster.
 	fails := make([]bool, len(c.Values))
+	c.passingRows = c.passingRows[:0]
 	for i, values := range c.Values {
-		fails[i] = slices.ContainsFunc(limited, func(j int) bool { return !c.meets(j, values[j]) })
+		if fails[i] = slices.ContainsFunc(limited, func(j int) bool { return !c.meets(j, values[j]) }); !fails[i] {
+			c.passingRows = append(c.passingRows, i)
+		}
 	}
 	c.Passing = c.Passing[:0]
 	for _, i := range c.order {
@@ -149,7 +153,7 @@ func (c *Choice) tighten(j int) bool {
 	threshold, sign := c.threshold(j)
 	var passing report.Extent
 	gaps := false
-	for _, i := range c.Passing {
+	for _, i := range c.passingRows {
 		passing.Add(sign * c.Values[i][j])
 		gaps = gaps || math.IsNaN(c.Values[i][j])
 	}

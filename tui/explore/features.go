@@ -55,8 +55,11 @@ func (m *featureMap) count(options []int) {
 	m.shares = make([]float64, len(m.names))
 	for _, i := range options {
 		for _, f := range m.used[i] {
-			m.shares[f] += 1 / float64(len(options))
+			m.shares[f]++
 		}
+	}
+	for f := range m.shares {
+		m.shares[f] /= float64(max(len(options), 1))
 	}
 }
 

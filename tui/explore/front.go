@@ -133,12 +133,8 @@ func FromFront(t *table.Table, label *table.Column) (Set, error) {
 			}
 		}
 	}
-	// The rows of a table of alternatives are written with their number, then their other columns.
-	isText := func(c *table.Column) bool { return !c.Numeric() && !c.Empty() }
-	if at := slices.IndexFunc(parts, func(c *table.Column) bool { return c.Name == "row" }); at >= 0 && label == nil {
-		if named := slices.IndexFunc(parts[at:], isText); named >= 0 {
-			label = parts[at+named]
-		}
+	if at := slices.IndexFunc(parts, func(c *table.Column) bool { return c.Name == "label" }); at >= 0 && label == nil {
+		label = parts[at]
 	}
 	for i := range entries {
 		if !slices.ContainsFunc(entries[i].HeldOut, func(v float64) bool { return !math.IsNaN(v) }) {
@@ -148,7 +144,7 @@ func FromFront(t *table.Table, label *table.Column) (Set, error) {
 			entries[i].Solution.Label = label.Text(i)
 		}
 	}
-	if at := slices.IndexFunc(parts, func(c *table.Column) bool { return c.Name == report.FeaturesCell && isText(c) }); at >= 0 && label == nil {
+	if at := slices.IndexFunc(parts, func(c *table.Column) bool { return c.Name == report.FeaturesCell && !c.Numeric() }); at >= 0 && label == nil {
 		info.Kind = problems.Features
 		return fromEntries(info, entries, func(i int) problems.Solution { return featuresIn(parts[at].Text(i)) })
 	}

@@ -98,7 +98,7 @@ func (s *Screen) selected() (option int, found bool) {
 // still passes, unless it was on the best, which it then follows.
 func (s *Screen) change(edit func()) {
 	// A plot has fewer dots than this, so more would only slow it.
-	const mostPlotted = 20_000
+	const mostPlotted = 10_000
 	before, _ := s.selected()
 	edit()
 	s.Update()
@@ -106,11 +106,11 @@ func (s *Screen) change(edit func()) {
 		s.list.At = max(slices.Index(s.Passing, before), 0)
 	}
 	s.swarm = s.swarm[:0]
-	for _, i := range slices.Sorted(slices.Values(sample(s.Passing, mostPlotted))) {
+	for _, i := range sample(s.passingRows, mostPlotted) {
 		s.swarm = append(s.swarm, s.Values[i])
 	}
 	if s.features != nil {
-		s.features.count(s.Passing)
+		s.features.count(s.passingRows)
 	}
 }
 
