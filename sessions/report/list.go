@@ -15,6 +15,9 @@ const (
 	HeldOutPrefix    = "held-out "
 )
 
+// SessionColumns start the header of a list of a session's options.
+var SessionColumns = []string{"role", "round", "option", "place"}
+
 // WriteCSV writes a row for each entry: its part in a session, if any has one,
 // its values, and its solution. Each objective's header starts with its goal,
 // as in "min: cost (USD)", which GoalOf reads back.
@@ -22,7 +25,7 @@ func WriteCSV(w io.Writer, info problems.Info, entries []Entry) error {
 	var header []string
 	ofSession := slices.ContainsFunc(entries, func(e Entry) bool { return e.Role != "" })
 	if ofSession {
-		header = append(header, "role", "round", "option", "place")
+		header = append(header, SessionColumns...)
 	}
 	for _, o := range info.Objectives {
 		header = append(header, string(o.Goal)+": "+Heading(o))

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -136,6 +137,22 @@ func TestAFrontSurvivesBothFormats(t *testing.T) {
 	}
 	if s, err = FromJSON("picked.json", []byte(write(s, "picked.json"))); err != nil || write(s, "again.csv") != want {
 		t.Errorf("got %q, %v", write(s, "again.csv"), err)
+	}
+}
+
+func TestAMenuIsRebuiltFromItsColumns(t *testing.T) {
+	const text = "min: cost,Mon 1 main,Mon 1 hot side,Tue 1 main,Tue 1 hot side\n2.5,Chili,Rice,Pizza,\n"
+	sheet, err := table.Read("front.csv", []byte(text), table.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := FromFront(sheet, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := s.Entry(0).Solution; s.Info.Kind != problems.Menu || fmt.Sprintf("%q", append(got.Rows, got.Header)) !=
+		`[["Mon 1" "Chili" "Rice"] ["Tue 1" "Pizza" ""] ["day" "main" "hot side"]]` {
+		t.Errorf("a %s of %q and %q", s.Info.Kind, got.Header, got.Rows)
 	}
 }
 

@@ -59,18 +59,21 @@ func (s Scatter) Render(width, height int) []string {
 	dotY := func(values problems.Values) int {
 		return place(1-upExtent.Merit(value(values, s.Y), up.Goal), dotsHigh, rows*dotsHigh)
 	}
-	for _, thresholds := range s.Thresholds {
-		if x := dotX(thresholds); x >= 0 {
-			c.line(x, dotsHigh, x, (rows+1)*dotsHigh-1, 2, faint)
-			c.glyph(x/dotsWide, rows+1, c.either("╨", "="), warn)
-		}
-		if y := dotY(thresholds); y >= 0 {
-			c.line(left*dotsWide, y, width*dotsWide-1, y, 2, faint)
-			c.glyph(left-1, y/dotsHigh, c.either("╞", "="), warn)
-		}
-	}
 	for _, member := range s.Population {
 		c.dot(dotX(member), dotY(member), plain)
+	}
+	rule := func(x, y int, glyph string) {
+		if c.at(x, y).dots == 0 {
+			c.glyph(x, y, glyph, warn)
+		}
+	}
+	for _, thresholds := range s.Thresholds {
+		for x, row := dotX(thresholds), 1; x >= 0 && row <= rows; row++ {
+			rule(x/dotsWide, row, c.either("┊", "!"))
+		}
+		for y, column := dotY(thresholds), left; y >= 0 && column < width; column++ {
+			rule(column, y/dotsHigh, c.either("┈", "-"))
+		}
 	}
 	pickOut := func(o Option, label string, k ink) {
 		if x, y := dotX(o.Values), dotY(o.Values); x >= 0 && y >= 0 {

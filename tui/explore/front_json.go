@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -91,87 +90,4 @@ func (f *frontJSON) read(name string, data []byte) error {
 		}
 	}
 	return nil
-}
-
-// IsFront says whether a table is one that tacit wrote, with goals in its header.
-func IsFront(t *table.Table) bool {
-	return slices.ContainsFunc(t.Columns, func(c *table.Column) bool {
-		_, _, found := report.GoalOf(c.Name)
-		return found
-	})
-}
-
-// FromFront reads a table for which IsFront holds. The columns with no goal are
-// the solution, and label, if it is not nil, names the options.
-func FromFront(t *table.Table, label *table.Column) (Set, error) {
-	info := problems.Info{Title: filepath.Base(t.Name), Kind: problems.Design, Noun: "option", Notes: t.Notes}
-	entries := make([]report.Entry, t.Rows())
-	var parts []*table.Column
-	for _, c := range t.Columns {
-		goal, name, isObjective := report.GoalOf(c.Name)
-		switch {
-		case isObjective:
-			info.Objectives = append(info.Objectives, problems.Objective{Name: name, Unit: c.Unit, Goal: goal})
-		case c.Name == report.InfeasibleColumn:
-			for i := range entries {
-				entries[i].Infeasible = strings.EqualFold(c.Text(i), "true")
-			}
-			continue
-		case !strings.HasPrefix(c.Name, report.HeldOutPrefix):
-			parts = append(parts, c)
-			continue
-		}
-		values, err := c.Numbers()
-		if err != nil {
-			return Set{}, err
-		}
-		for i, v := range values {
-			if e := &entries[i]; isObjective {
-				e.Values = append(e.Values, v)
-			} else {
-				e.HeldOut = append(e.HeldOut, v)
-			}
-		}
-	}
-	if at := slices.IndexFunc(parts, func(c *table.Column) bool { return c.Name == "label" }); at >= 0 && label == nil {
-		label = parts[at]
-	}
-	for i := range entries {
-		if !slices.ContainsFunc(entries[i].HeldOut, func(v float64) bool { return !math.IsNaN(v) }) {
-			entries[i].HeldOut = nil
-		}
-		if label != nil {
-			entries[i].Solution.Label = label.Text(i)
-		}
-	}
-	if at := slices.IndexFunc(parts, func(c *table.Column) bool { return c.Name == report.FeaturesCell && !c.Numeric() }); at >= 0 && label == nil {
-		info.Kind = problems.Features
-		return fromEntries(info, entries, func(i int) problems.Solution { return featuresIn(parts[at].Text(i)) })
-	}
-	return fromEntries(info, entries, func(i int) problems.Solution { return solutionIn(parts, i) })
-}
-
-// solutionIn describes a row of a front by way of the JSON that it was flattened from.
-func solutionIn(parts []*table.Column, row int) problems.Solution {
-	fields := make([]string, len(parts))
-	for k, c := range parts {
-		name, _ := json.Marshal(c.Heading())
-		value, _ := json.Marshal(c.Text(row))
-		if _, isNumber := ParseNumber(c.Text(row)); isNumber && json.Valid([]byte(c.Text(row))) {
-			value = []byte(c.Text(row))
-		}
-		fields[k] = string(name) + ":" + string(value)
-	}
-	_, solution := report.Describe([]byte("{" + strings.Join(fields, ",") + "}"))
-	return solution
-}
-
-func featuresIn(cell string) problems.Solution {
-	names := []string{}
-	if cell != "" {
-		names = strings.Split(cell, report.FeatureJoint)
-	}
-	data, _ := json.Marshal(map[string][]string{report.FeaturesCell: names})
-	_, solution := report.Describe(data)
-	return solution
 }
