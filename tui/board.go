@@ -21,6 +21,8 @@ type board struct {
 	before []engine.Verdict
 	lag    float64
 	secret *demo.Reveal
+	// below, if set, fills what is left of a large window.
+	below  func(look.Window) []string
 	scroll look.Scroll
 }
 
@@ -30,7 +32,12 @@ func (b *board) picture(about string) picture {
 
 func (b *board) body(w look.Window) []string {
 	words := slices.Concat([]string{""}, look.Paint(look.Strong, paragraph(w.Width, b.words[0])), paragraph(w.Width, b.words[1:]...), []string{""})
-	return b.scroll.Clip(append(words, b.table(w)...), w.Height)
+	lines := b.scroll.Clip(append(words, b.table(w)...), w.Height)
+	const leastBelow = 10
+	if w.Height -= len(lines) + 1; b.below != nil && w.Height >= leastBelow {
+		return slices.Concat(lines, []string{""}, b.below(w))
+	}
+	return lines
 }
 
 // order keeps the problem's order until the secret is out, and then puts first what was held or named.

@@ -63,7 +63,7 @@ func (n *naming) Keys() []look.Key {
 				l.stop()
 				l.app.Close(l)
 			}),
-			look.Bind("v", "see the "+report.Safe(l.history.Info.Noun), "see the recommendation", func() { l.screen = newResult(l) }),
+			look.Bind("r", "see the "+report.Safe(l.history.Info.Noun), "see the recommendation", func() { l.screen = newResult(l) }),
 		}, n.reveal.scroll.Keys()...)
 	}
 	return append([]look.Key{

@@ -148,6 +148,9 @@ func revealScene(reveal demo.Reveal, runs []sessions.History) scene {
 		for _, h := range runs {
 			b.methods, b.verdicts = append(b.methods, h.Config.Method), append(b.verdicts, h.Verdict)
 		}
+		if f := newFindings(verdictsOf(runs[0])); f.charted() && len(runs) == 1 {
+			b.below = f.history
+		}
 		return picture{body: b.body, keys: b.scroll.Keys,
 			about: "The secret is what the simulated person ranked by, with the share of each objective. The search never saw it."}
 	}}

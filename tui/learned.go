@@ -46,6 +46,9 @@ func (s *learned) Keys() []look.Key {
 	}
 	ending := h.Result != nil || h.Config.Rounds > 0 && len(h.Rounds) == h.Config.Rounds && h.Pending == nil
 	next := look.Key{Keys: []string{"enter", "esc", " "}, Does: "next round", Help: "go on", Do: l.goOn}
+	if l.asking != nil && l.asking.of == h.Pending || len(h.Rounds) == 0 {
+		next.Does = "back"
+	}
 	keys := []look.Key{next, l.finishKey()}
 	if ending {
 		next.Does = "result"

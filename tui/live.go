@@ -15,6 +15,8 @@ type live struct {
 	*loop
 	program *program
 	screen  look.Screen
+	// asking is the last question shown.
+	asking *ranking
 	// ready says that the session's question or result stands, and moves counts
 	// the actions on their way that will replace it.
 	ready bool
@@ -64,7 +66,6 @@ func (l *live) follow(event sessions.Event) {
 // advance shows the screen that the session calls for.
 func (l *live) advance() {
 	h := l.history
-	asking, _ := l.screen.(*ranking)
 	ended := l.ended
 	l.ended = nil
 	switch {
@@ -77,8 +78,13 @@ func (l *live) advance() {
 		if l.ended = h.Result; ended != h.Result {
 			l.screen = l.ending(l)
 		}
-	case asking == nil || asking.of != h.Pending:
-		l.screen = newRanking(l)
+	case l.asking == nil || l.asking.of != h.Pending:
+		l.asking = newRanking(l)
+		l.screen = l.asking
+	default:
+		// The order typed so far stands, but an objective may have been overruled.
+		l.asking.figures = newFigures(h.Info, h.Verdict, valuesOf(h.Pending.Options))
+		l.screen = l.asking
 	}
 }
 
@@ -149,7 +155,9 @@ func (l *live) Keys() []look.Key {
 	trends := look.Bind("t", "trends", "see how the search has gone, generation by generation", func() {
 		l.app.Push(&overlay{l.app, &searching{loop: l.loop, past: true}})
 	})
-	return append(keys, trends.Quietly(), look.Bind("q", "quit", "quit; every answer is saved, and tacit resume goes on from here", l.quit))
+	about := look.Bind("v", "about the data", "see how the problem was read, and where its data is from", func() { l.app.Push(&notes{app: l.app, info: l.history.Info}) }).
+		Unless(len(l.history.Info.Notes) == 0 && l.history.Info.Credit == "", "There is nothing to add about this problem.")
+	return append(keys, trends.Quietly(), about.Quietly(), look.Bind("q", "quit", "quit; every answer is saved, and tacit resume goes on from here", l.quit))
 }
 
 // quit waits for a choice that is about to be saved, but not for a search.

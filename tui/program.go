@@ -116,7 +116,12 @@ func (p *program) begin(plan Plan, failed func(error)) {
 		p.setUp(plan, failed)
 		return
 	}
-	p.create(plan, func(s *sessions.Session) { p.play(s) }, failed)
+	p.create(plan, func(s *sessions.Session) {
+		// What was left out of a person's own files is told before they rank.
+		if info := p.play(s).history.Info; len(info.Notes) > 0 && plan.Spec.Dir != "" {
+			p.Push(&notes{app: p.App, info: info})
+		}
+	}, failed)
 }
 
 func (p *program) create(plan Plan, done func(*sessions.Session), failed func(error)) {

@@ -82,7 +82,7 @@ func (r *replay) opening(width int) []string {
 
 func (r *replay) comparison(round int) picture {
 	b := &board{methods: []string{r.history.Config.Method, r.other}, verdicts: []engine.Verdict{r.history.Rounds[round-1].Verdict, r.verdicts[round-1]},
-		words: []string{fmt.Sprintf("What %s would have made of the same %s", r.other, report.Plural(round, "ranking"))}}
+		words: []string{"What " + r.other + " would have made of the same rankings"}}
 	return b.picture("The first verdict is the recorded one. The second comes from giving another detector the same options and rankings; " +
 		"left to itself, it would have asked other questions.")
 }

@@ -247,3 +247,23 @@ func TestASlowSearchReportsAndAnswersKeysAndSurvivesAPanic(t *testing.T) {
 		t.Errorf("the program ended with %v", err)
 	}
 }
+
+func TestNotesOnAPersonsFileComeBeforeTheFirstQuestion(t *testing.T) {
+	inScratch(t)
+	table := "a,b,kind\n1,,x\n" + strings.Repeat("1,2,x\n3,5,y\n2,2,x\n4,4,y\n", 8)
+	if err := os.WriteFile("rows.csv", []byte(table), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	spec, err := open.Read("rows.csv", open.Options{Class: "kind"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := drive(t, false, func(p *program) { p.begin(Plan{Spec: spec, Config: quick}, p.Fail) })
+	d.see("How it was read", "1 of 33")
+	d.press("enter")
+	d.see("Type their letters")
+
+	// An order survives a look at the findings.
+	d.press("a", "w", "enter")
+	d.see("Your order: A")
+}

@@ -67,7 +67,7 @@ func (p *plain) sentences(sentences []string) {
 
 func (p *plain) start(h sessions.History) {
 	p.say("%s", h.Info.Title)
-	p.say("Session %s, method %s, seed %d.", h.Handle(), h.Config.Method, h.Config.Seed)
+	p.say("Session %s, method %s, seed %d.", cmp.Or(h.Handle(), "not saved"), h.Config.Method, h.Config.Seed)
 	if len(h.Rounds) > 0 {
 		p.say("%s so far.", report.Plural(len(h.Rounds), "ranking"))
 		if h.Result == nil {

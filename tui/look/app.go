@@ -44,7 +44,10 @@ func New(ascii bool) *App { return &App{ascii: ascii} }
 // ctx ends, and leaves the terminal as it found it. Signals must arrive through
 // ctx: Bubble Tea's own handler can hang beside ours.
 func (a *App) Run(ctx context.Context, in io.Reader, out io.Writer) error {
-	_, err := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler(),
+	// Bubble Tea wakes this many times a second to look for a new frame, which
+	// is all the work done while a screen waits. Its default is twice as many.
+	const fps = 30
+	_, err := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(fps),
 		tea.WithAltScreen(), tea.WithInput(in), tea.WithOutput(out)).Run()
 	switch {
 	case ctx.Err() != nil:

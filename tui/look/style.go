@@ -15,13 +15,14 @@ import (
 )
 
 // The styles use the terminal's own foreground and 16 colours, so they read on
-// light and dark. They vanish without colour: never let one carry a meaning alone.
+// light and dark, even where the background is misjudged, as it is under tmux.
+// That rules out yellow. They vanish without colour: never let one carry a meaning alone.
 var (
 	Strong = paint(lipgloss.NewStyle().Bold(true))
 	Faint  = paint(lipgloss.NewStyle().Faint(true))
 	Accent = paint(lipgloss.NewStyle().Foreground(accent).Bold(true))
 	Good   = paint(lipgloss.NewStyle().Foreground(lipgloss.Color("2")))
-	Warn   = paint(lipgloss.NewStyle().Foreground(lipgloss.AdaptiveColor{Light: "5", Dark: "3"}))
+	Warn   = paint(lipgloss.NewStyle().Foreground(lipgloss.Color("5")))
 	Bad    = paint(lipgloss.NewStyle().Foreground(lipgloss.Color("1")).Bold(true))
 	// Chosen is for the one thing that the keys act on.
 	Chosen = paint(lipgloss.NewStyle().Foreground(accent).Bold(true).Reverse(true))
