@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"tacit/problems"
@@ -116,10 +117,17 @@ func (s Spec) Reread(opts table.Options) (_ Spec, err error) {
 	return s, err
 }
 
+const largeFile = 16 << 20
+
 // Open makes the problem, reading nothing but s. The caller closes a problem
 // that is an io.Closer. No process starts before the first evaluation.
 func (s Spec) Open(workers int) (problems.Problem, error) {
 	data := s.Files[s.File]
+	if len(data) > largeFile {
+		// The heap would grow to twice the text that is about to be let go. It
+		// holds mostly numbers, so collecting it sooner costs next to nothing.
+		debug.SetGCPercent(40)
+	}
 	switch {
 	case s.Kind == problems.Menu:
 		return problem(menu.Load(s.File, data, s.recorded, s.Table))

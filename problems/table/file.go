@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -46,7 +47,7 @@ func ReadFile(path string) ([]byte, error) {
 
 // readAll keeps to MaxBytes even where the size is not known, as in a pipe.
 func readAll(name string, r io.Reader, size int64) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	buffer := bytes.NewBuffer(make([]byte, 0, min(size, MaxBytes)+2*bytes.MinRead))
 	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxBytes+1)); err != nil {
 		return nil, fmt.Errorf("%s cannot be read to its end (%w); copy or save it again", name, err)
 	}
@@ -75,7 +76,9 @@ func readGrid(name string, data []byte, opts Options) (*grid, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s is damaged (%w); copy or save it again", name, err)
 		}
-		if data, err = readAll(name, packed, int64(len(data))); err != nil {
+		// A gzip file ends with its size, which is a hint only: it may be false.
+		size := binary.LittleEndian.Uint32(data[len(data)-4:])
+		if data, err = readAll(name, packed, min(int64(size), 1000*int64(len(data)))); err != nil {
 			return nil, err
 		}
 	}

@@ -139,7 +139,7 @@ func splitDressed(cell string) (digits string, d dress, ok bool) {
 	}
 	d = dress{below: part[1] != "", negative: part[2]+part[4] == "-", unit: part[3] + part[7], spaced: part[6] != ""}
 	digits = noBlanks.Replace(part[5])
-	return digits, d, markOf(digits) != noNumber && !(d.below && d.negative)
+	return digits, d, markOf(digits) != noNumber && (!d.below || !d.negative)
 }
 
 // What digits show of their decimal mark, besides '.' and ','.
