@@ -11,8 +11,12 @@ import (
 	"tacit/problems"
 )
 
-// mostPairs is the most entangled pairs that get a sentence each.
-const mostPairs = 2
+const (
+	// mostPairs is the most entangled pairs that get a sentence each.
+	mostPairs = 2
+	// weakP is the p-value above which a selection is called weak.
+	weakP = 0.05
+)
 
 // Findings puts a verdict into plain sentences, for the person who has just
 // ranked: Changes, then Learned, then Advice. All of them are Safe and 7-bit,
@@ -61,6 +65,9 @@ func Learned(v engine.Verdict) []string {
 			"The signs point to %s, but that could still be chance.", "")
 	default:
 		said = append(said, "What seems to matter to you: "+List(described(relevant, howSure))+".")
+		// The paper's methods always select some objectives, however weak the test.
+		said.about(those(v, func(f engine.Finding) bool { return matters(f) && f.PValue != nil && *f.PValue > weakP }),
+			"The evidence for %s is weak, and may be chance.", "")
 		if len(relevant) > 1 && relevant[0].Weight > 0 {
 			said = append(said, "Rough shares of your concern: "+List(described(relevant, Share))+".")
 		}

@@ -114,8 +114,8 @@ func TestFindings(t *testing.T) {
 			"More rounds are unlikely to help, so this is a good time to finish.",
 		}},
 		"p-values": {engine.Verdict{Round: 1, Objectives: []engine.Finding{
-			{Name: "f1", Active: true, Relevant: true, PValue: new(0.04)}, {Name: "f4", Active: true, Relevant: true, PValue: new(0.002)},
-		}}, []string{"What seems to matter to you: f4 (p = 0.002) and f1 (p = 0.040)."}},
+			{Name: "f1", Active: true, Relevant: true, PValue: new(0.34)}, {Name: "f4", Active: true, Relevant: true, PValue: new(0.002)},
+		}}, []string{"What seems to matter to you: f4 (p = 0.002) and f1 (p = 0.340).", "The evidence for f1 is weak, and may be chance."}},
 		"unconfirmed": {engine.Verdict{Round: 1, On: []string{"iron"}, Objectives: []engine.Finding{{Name: "iron", Active: true, Probability: new(0.9)}}}, []string{
 			"Now trying iron, to see whether it matters to you.",
 			"It is not clear yet what matters to you.",

@@ -30,10 +30,10 @@ func (p *prompt) confirm(question string, agree func()) {
 	*p = prompt{question: question, agree: agree}
 }
 
-func (p *prompt) open() bool { return p.question != "" }
+func (p *prompt) asking() bool { return p.question != "" }
 
-// keys close the prompt before they act, so that an answer can ask again.
-func (p *prompt) keys() []look.Key {
+// answerKeys close the prompt before they act, so that an answer can ask again.
+func (p *prompt) answerKeys() []look.Key {
 	asked := *p
 	closing := func(do func()) func() {
 		return func() {
@@ -67,8 +67,8 @@ func (p *prompt) Type(key tea.KeyMsg) bool {
 	return true
 }
 
-// line keeps the end in view, where the typing is.
-func (p *prompt) line(width int) string {
+// questionLine keeps the end in view, where the typing is.
+func (p *prompt) questionLine(width int) string {
 	line := look.Warn(p.question) + " "
 	switch {
 	case p.agree != nil:

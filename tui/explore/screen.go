@@ -121,8 +121,8 @@ func (s *Screen) next(objective, by int) int {
 
 // Keys implements look.Screen.
 func (s *Screen) Keys() []look.Key {
-	if s.prompt.open() {
-		return s.prompt.keys()
+	if s.asking() {
+		return s.answerKeys()
 	}
 	o := s.Info.Objectives[s.objective]
 	aimless := o.Goal == problems.Either

@@ -42,8 +42,8 @@ func (s *Screen) View(w look.Window) look.Page {
 	}
 	body = append(body, make([]string, upper)...)[:upper]
 	body = slices.Concat([]string{s.tabs(where, w.Width)}, body, []string{s.objectiveLine(w.Width)}, s.options(w, lower))
-	if s.prompt.open() {
-		body[min(upper+1, w.Height-1)] = s.prompt.line(w.Width)
+	if s.asking() {
+		body[min(upper+1, w.Height-1)] = s.questionLine(w.Width)
 	}
 	return look.Page{Title: report.Safe(s.Info.Title), Status: s.Count(), Body: body, About: s.about()}
 }

@@ -115,9 +115,9 @@ func (c *canvas) label(x, y int, text string, k ink) bool {
 }
 
 // centre writes a label around x, moved aside if the canvas's edge is in the way.
-func (c *canvas) centre(x, y int, text string, k ink) bool {
+func (c *canvas) centre(x, y int, text string, k ink) {
 	width := look.Width(report.Safe(text))
-	return c.label(max(min(x-width/2, c.width-width), 0), y, text, k)
+	c.label(max(min(x-width/2, c.width-width), 0), y, text, k)
 }
 
 // dot draws one dot. A cell has one ink, so a dot replaces those of a lower ink.

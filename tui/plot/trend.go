@@ -22,8 +22,6 @@ type Series struct {
 type Trend struct {
 	// Series share one scale. The first is drawn over the others.
 	Series []Series
-	// Extent, if set, is the least that the scale spans.
-	Extent report.Extent
 	// Percent labels the scale from 0% to 100%, which it then spans.
 	Percent bool
 	// From and To, if set, name the two ends on a line under the chart.
@@ -44,7 +42,7 @@ func (t Trend) Render(width, height int) []string {
 	if t.From+t.To != "" && height > 2 {
 		rows--
 	}
-	extent, longest, names := t.Extent, 0, 0
+	extent, longest, names := report.Extent{}, 0, 0
 	if t.Percent {
 		extent = report.Extent{Low: 0, High: 1, Known: true}
 	}
