@@ -15,6 +15,8 @@ import (
 const (
 	MinPopulation = 2
 	MaxPopulation = 10_000
+	// maxGenes bounds the population times the variables, and so the memory.
+	maxGenes = 5_000_000
 )
 
 // generation moves a search on by up to the given number of children.
@@ -126,6 +128,9 @@ func (a Algorithm) run(ctx context.Context, c *problems.Counter, settings Settin
 	size, m, cost := settings.Population, len(c.Problem.Info().Objectives), len(settings.Active)
 	if size < MinPopulation || size > MaxPopulation {
 		return Result{}, fmt.Errorf("the population must be from %d to %d, not %d", MinPopulation, MaxPopulation, size)
+	}
+	if n := len(c.Problem.Info().Variables); size*n > maxGenes {
+		return Result{}, fmt.Errorf("with %d variables the population can be at most %d, not %d", n, maxGenes/n, size)
 	}
 	if size*m > c.Left() {
 		return Result{}, fmt.Errorf("a first population of %d takes %d objective evaluations, but the budget is %d; raise the budget or lower the population", size, size*m, c.Left())

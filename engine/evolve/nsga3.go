@@ -18,10 +18,10 @@ import (
 type niching struct {
 	workspace
 	scaler
-	// directions are of unit length, and flat.
-	directions []float64
+	// directions[j] holds coordinate j of every direction, each of unit length.
+	directions [][]float64
 
-	scaled  []float64
+	along   []float64
 	niches  []niche
 	nicheOf []int
 }
@@ -35,12 +35,14 @@ type niche struct {
 
 func newNSGA3(objectives []int, size int) Survival {
 	m := len(objectives)
-	n := &niching{workspace: workspace{objectives: objectives}, scaler: newScaler(m), scaled: make([]float64, m)}
+	n := &niching{workspace: workspace{objectives: objectives}, scaler: newScaler(m), directions: make([][]float64, m)}
 	for _, direction := range pareto.Directions(m, size) {
 		floats.Scale(1/floats.Norm(direction, 2), direction)
-		n.directions = append(n.directions, direction...)
+		for j, v := range direction {
+			n.directions[j] = append(n.directions[j], v)
+		}
 	}
-	n.niches = make([]niche, len(n.directions)/m)
+	n.niches, n.along = make([]niche, len(n.directions[0])), make([]float64, len(n.directions[0]))
 	return &atRandom{constrained{selector: n}}
 }
 
@@ -87,16 +89,14 @@ func (n *niching) choose(rng *rand.Rand, points [][]float64, keep int, kept []in
 
 // associate returns the direction nearest to a point, and the squared distance to it.
 func (n *niching) associate(point []float64) (nearest int, distance float64) {
-	scaled, longest := n.scaled, -1.0
+	clear(n.along)
 	for j, v := range point {
-		scaled[j] = (v - n.ideal[j]) / n.spans[j]
-		distance += scaled[j] * scaled[j]
+		v = (v - n.ideal[j]) / n.spans[j]
+		floats.AddScaled(n.along, v, n.directions[j])
+		distance += v * v
 	}
-	for d := range n.niches {
-		along, direction := 0.0, n.directions[d*len(scaled):][:len(scaled)]
-		for j, v := range scaled {
-			along += v * direction[j]
-		}
+	longest := -1.0
+	for d, along := range n.along {
 		if along > longest {
 			nearest, longest = d, along
 		}

@@ -122,7 +122,7 @@ func (s *slicer) clip(l *level, face []float64) bool {
 			inside = admit(inside, cut)
 		}
 	}
-	l.seen, l.inside = append(seen[:kept], face...), inside
+	l.seen, l.inside = append(l.seen[:kept], face...), inside
 	return true
 }
 

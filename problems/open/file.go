@@ -73,8 +73,8 @@ func tomlKind(name string, data []byte) (problems.Kind, error) {
 
 // Instance files have no extension of their own, so their first lines tell.
 var (
-	knapsackStart = regexp.MustCompile(`(?i)^\x{feff}?\s*knapsack\s+problem\s+specification`)
-	rmnkStart     = regexp.MustCompile(`(?i)^\x{feff}?\s*(c(\s[^\r\n]*)?[\r\n]\s*)*p\s+rMNK`)
+	knapsackStart = regexp.MustCompile(`(?i)^\x{feff}?[\s\pZ]*knapsack[\s\pZ]+problem[\s\pZ]+specification`)
+	rmnkStart     = regexp.MustCompile(`(?i)^\x{feff}?[\s\pZ]*(c([\s\pZ][^\r\n]*)?[\r\n][\s\pZ]*)*p[\s\pZ]+rMNK`)
 )
 
 func isKnapsack(data []byte) bool { return knapsackStart.Match(data) }

@@ -3,7 +3,7 @@
 From the top of the repository:
 
     PYGMO=python-with-pygmo PYMOO=python-with-pymoo \
-        python3 docs/peers/optimisers/compare.py [speed] [volume] [quality]
+        python3 docs/peers/optimisers/compare.py [speed] [volume]
 
 Both variables default to python3. Times are CPU seconds on one core: for a
 peer, the search alone; for tacit, the whole process, with its start and its
@@ -118,33 +118,34 @@ def speed():
         row(algorithm, m, f"{size} × {generations}", peer, theirs, ours, f"{theirs / ours:.1f}×", measure, their_score, our_score)
 
 
+SHAPES = {
+    "concave": lambda p: [v / math.hypot(*p) for v in p],
+    "flat": lambda p: [v / sum(p) for v in p],
+    "convex": lambda p: [1 - v / math.hypot(*p) for v in p],
+}
+
+
 def volume():
-    row("Objectives", "Points", "pygmo (ms)", "tacit (ms)", "Faster", "Relative difference")
+    row("Objectives", "Points", *(f"{shape}: pygmo, tacit (ms)" for shape in SHAPES))
     rng = random.Random(1)
-    for m, n, repeats in [(3, 100, 20000), (3, 10000, 100), (4, 100, 2000), (4, 1000, 50), (5, 100, 300), (5, 1000, 3), (6, 100, 50), (7, 100, 10), (8, 100, 3), (8, 200, 1)]:
-        points = [[abs(rng.gauss(0, 1)) for _ in range(m)] for _ in range(n)]
-        job = dict(Points=[[v / math.hypot(*p) for v in p] for p in points], Reference=[1.1] * m, Repeats=repeats)
-        theirs, ours = run("pygmo", job), run("tacit", job)
-        each = [1000 * answer["seconds"] / repeats for answer in (theirs, ours)]
-        row(m, n, *each, f"{each[0] / each[1]:.1f}×", f"{abs(ours['volume'] / theirs['volume'] - 1):.0e}")
-
-
-def quality():
-    row("Algorithm", "Problem", "Peer", "Peer's hypervolume", "tacit's", "Share")
-    for algorithm, size, peer in [("nsga2", 100, "pygmo"), ("nsga3", 92, "pymoo"), ("moead", 91, "pymoo")]:
-        for dtlz, reference in [(1, [0.55] * 3), (2, [1.1] * 3), (7, [1, 1, 6.6])]:
-            job = dict(Algorithm=algorithm, DTLZ=dtlz, M=3, Population=size, Generations=250)
-            theirs, ours = (searches(who, 11, reference, **job)[1] for who in (peer, "tacit"))
-            row(algorithm, f"DTLZ{dtlz}", peer, theirs, ours, f"{ours / theirs:.1%}")
+    for m, n, repeats in [(3, 100, 20000), (3, 10000, 100), (4, 100, 1000), (4, 1000, 20), (5, 100, 200), (6, 100, 40), (7, 100, 8), (8, 100, 2)]:
+        cells = []
+        for shape in SHAPES.values():
+            points = [shape([abs(rng.gauss(0, 1)) for _ in range(m)]) for _ in range(n)]
+            job = dict(Points=points, Reference=[1.1] * m, Repeats=repeats)
+            theirs, ours = run("pygmo", job), run("tacit", job)
+            assert math.isclose(theirs["volume"], ours["volume"], rel_tol=1e-9)
+            cells.append(", ".join(f"{1000 * answer['seconds'] / repeats:.3g}" for answer in (theirs, ours)))
+        row(m, n, *cells)
 
 
 if sys.argv[1:] in (["pygmo"], ["pymoo"]):
     print(json.dumps(globals()[sys.argv[1]](json.load(sys.stdin))))
 else:
-    tables = [{"speed": speed, "volume": volume, "quality": quality}[name] for name in sys.argv[1:]]
+    tables = [{"speed": speed, "volume": volume}[name] for name in sys.argv[1:]]
     with tempfile.TemporaryDirectory() as folder:
         TACIT = os.path.join(folder, "optimisers")
         subprocess.run(["go", "build", "-o", TACIT, "./docs/peers/optimisers"], check=True)
-        for table in tables or (speed, volume, quality):
+        for table in tables or (speed, volume):
             table()
             print()
