@@ -128,22 +128,30 @@ func (p *plan) offer() error {
 
 func (p *plan) tooFew(c int) error {
 	course := p.courses[c]
-	why := ""
-	reasons := map[string]int{}
-	for _, d := range p.dishes {
-		if has(d.listed, c) && d.leftOut != "" {
-			if reasons[d.leftOut]++; reasons[d.leftOut] > reasons[why] {
-				why = d.leftOut
-			}
-		}
-	}
-	if why != "" {
-		why = fmt.Sprintf(" (%d left out, each because %s)", reasons[why], why)
-	}
 	remedy := "add dishes"
 	if course.once > overDay && len(p.offered[c]) > 0 {
 		remedy += fmt.Sprintf(", or let them repeat with once_per = %q", scopeNames[course.once-1])
 	}
 	return fmt.Errorf("the course %q has too few dishes to fill a %s, with %d to serve%s; %s",
-		course.name, scopeNames[course.once], len(p.offered[c]), why, remedy)
+		course.name, scopeNames[course.once], len(p.offered[c]), p.missing(1<<c), remedy)
+}
+
+// missing mentions, for a message, the commonest reason for which dishes of some
+// courses are left out. It may be the real cause of there being no menu.
+func (m *Menu) missing(courses uint32) string {
+	why, counts := "", map[string]int{}
+	for _, d := range m.dishes {
+		if d.listed&courses != 0 && d.leftOut != "" {
+			if counts[d.leftOut]++; counts[d.leftOut] > counts[why] {
+				why = d.leftOut
+			}
+		}
+	}
+	switch counts[why] {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf(" (a dish is left out because %s)", why)
+	}
+	return fmt.Sprintf(" (%d dishes are left out, each because %s)", counts[why], why)
 }

@@ -14,6 +14,8 @@ const (
 	workPerAttempt  = 10_000_000
 )
 
+const everyCourse = math.MaxUint32
+
 // prove finds a legal menu to be the witness, or names the rules that prevent one.
 func (p *plan) prove() error {
 	all := make([]*rule, len(p.rules))
@@ -49,9 +51,9 @@ func (p *plan) prove() error {
 		names = append(names, r.String())
 	}
 	if len(names) == 1 {
-		return fmt.Errorf("no menu%s was found that meets the rule %s; ease it or add dishes", p.given(), names[0])
+		return fmt.Errorf("no menu%s was found that meets the rule %s; ease it or add dishes%s", p.given(), names[0], p.missing(everyCourse))
 	}
-	return fmt.Errorf("no menu%s was found that meets these rules together: %s; ease one of them or add dishes", p.given(), list(names))
+	return fmt.Errorf("no menu%s was found that meets these rules together: %s; ease one of them or add dishes%s", p.given(), list(names), p.missing(everyCourse))
 }
 
 // given mentions the pins and bans, if there are any.
@@ -115,7 +117,7 @@ func (p *plan) outOfReach() error {
 				}
 			}
 			if excess > 0 {
-				return fmt.Errorf("no menu%s can meet the rule %s; ease the rule or change the dishes", where, b.rule)
+				return fmt.Errorf("no menu%s can meet the rule %s; ease the rule or change the dishes%s", where, b.rule, p.missing(everyCourse))
 			}
 		}
 	}

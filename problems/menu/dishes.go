@@ -175,12 +175,20 @@ func (l *loader) matching(filters ...filter) ([]bool, error) {
 // tags returns a cell as a whole and then, if it is a list such as "fried; pastry", its items.
 func tags(cell string) []string {
 	tags := []string{plain(cell)}
-	if items := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(",;|\n", r) }); len(items) > 1 {
+	if items := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(",;/|\n", r) }); len(items) > 1 {
 		for _, item := range items {
-			tags = append(tags, plain(item))
+			// "No, but may contain traces" is not a no.
+			if !isAnswer(item) && fold(item) != "none" {
+				tags = append(tags, plain(item))
+			}
 		}
 	}
 	return tags
+}
+
+// isAnswer reports whether a tag is a word for yes or no. A digit may be an allergen's code.
+func isAnswer(tag string) bool {
+	return (plain(tag) == "yes" || plain(tag) == "no") && strings.Trim(fold(tag), "01") != ""
 }
 
 // plain folds a tag, and the ways of writing yes and no.

@@ -59,9 +59,12 @@ func (l *loader) excludeUnless(column *table.Column, safe words) error {
 
 // excludeHaving leaves out the dishes that have one of the words, or might.
 func (l *loader) excludeHaving(column *table.Column, unsafe words) error {
-	if len(unsafe) == 1 && plain(unsafe[0]) == "yes" {
-		// In a column of yes and no, "traces" and "may" are not a no.
-		return l.excludeUnless(column, words{"no"})
+	if i := slices.IndexFunc(unsafe, isAnswer); i >= 0 {
+		// In a column of yes and no, only the other answer is safe: "traces" is neither.
+		if plain(unsafe[i]) == "yes" {
+			return l.excludeUnless(column, words{"no"})
+		}
+		return l.excludeUnless(column, words{"yes"})
 	}
 	rowsWith := map[string][]int{}
 	for row := range l.table.Rows() {

@@ -3,6 +3,8 @@ package menu
 import (
 	"fmt"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // The limits of a menu problem.
@@ -148,7 +150,9 @@ func distinctNames(what string, names []string) error {
 	return nil
 }
 
-// fold removes the differences of letter case and blanks, which people do not mean.
+// fold removes the differences that people do not mean: letter case, blanks,
+// curly apostrophes and a closing full stop.
 func fold(text string) string {
-	return strings.ToLower(strings.Join(strings.Fields(text), " "))
+	text = strings.Join(strings.Fields(norm.NFKC.String(text)), " ")
+	return strings.TrimSuffix(strings.ToLower(strings.ReplaceAll(text, "’", "'")), ".")
 }

@@ -223,6 +223,8 @@ func TestUnknownIsNotSafe(t *testing.T) {
 		{"column = 'allergens'\nhas = 'gluten'", "fried,fish", "fried,TBC", "Chips Curry Dhal Peas Salad Stew"},
 		{"column = 'allergens'\nhas = 'gluten'", "fried,fish", "fried,N/A", "Chips Curry Dhal Peas Salad Stew"},
 		{"column = 'vegan'\nunless = 'yes'", "bean,,none,yes", "bean,,none, Y", "Chips Curry Dhal Peas Salad"},
+		{"column = 'vegan'\nhas = 'no'", "fried,fish,no", "fried,fish,N", "Chips Curry Dhal Peas Salad"},
+		{"column = 'vegan'\nunless = 'yes'", "bean,,none,yes", `bean,,none,"yes, but for the ghee"`, "Chips Curry Peas Salad"},
 		{"column = 'vegan'\nhas = 'yes'", "leaf,,none,yes", "leaf,,none,NO", "Fish Pie Salad Stew"},
 	} {
 		m := mustLoad(t, cafeFiles("[[exclude]]\n"+c.exclude, `{name = "main"}, {name = "side"}`, anyRepeats, c.old, c.new))
@@ -267,7 +269,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 	want := figures(cafeFiles(more))
 	for name, files := range map[string]map[string][]byte{
 		"xlsx":            workbook,
-		"case and blanks": cafeFiles(more, "Stew,main", " Stew , Main ", ",side,0.2", ",SIDE,0.2", "; fried", " ;Fried ", "name,course", "Name,COURSE"),
+		"case and blanks": cafeFiles(more, "Stew,main", " Stew , Main ", ",side,0.2", ",SIDE.,0.2", "; fried", " ;Fried ", "name,course", "Name,COURSE"),
 		"other columns":   cafeFiles(more, "name,course", "Dish,Type", "days =", "name_column = 'dish'\ncourse_column = 'type'\ndays ="),
 	} {
 		if !slices.Equal(figures(files), want) {
@@ -279,30 +281,31 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	const rule = "[[rule]]\n"
 	for want, files := range map[string]map[string][]byte{
-		`did you mean "price"`:                 cafeFiles("", `"price"`, `"prize"`),
-		`did you mean "at_most"`:               cafeFiles(rule + "total = 'fat'\natmost = 1"),
-		`did you mean "week"`:                  cafeFiles(rule + "total = 'fat'\nover = 'weekly'\nat_most = 1"),
-		`did you mean "fried"`:                 cafeFiles(rule + "count = {tags = 'fryed'}\nat_most = 1"),
-		`did you mean "side"`:                  cafeFiles("", `"side"`, `"sides"`),
-		`did you mean "Stew"`:                  cafeFiles("[[ban]]\ndish = 'Stews'"),
-		`did you mean "Mon"`:                   cafeFiles("[[pin]]\ndish = 'Stew'\nday = 'Mno'"),
-		`rule "fat" has no limit`:              cafeFiles(rule + "total = 'fat'"),
-		"exactly one of total":                 cafeFiles(rule + "total = 'fat'\nmean = 'fat'\nat_most = 1"),
-		"swap the two":                         cafeFiles(rule + "total = 'fat'\nat_least = 2\nat_most = 1"),
-		"not an ordinary number":               cafeFiles(rule + "total = 'fat'\nat_most = nan"),
-		"needs two columns":                    cafeFiles(rule + "share = ['fat']\nat_most = 1"),
-		`row 3, column "price"`:                cafeFiles("", "1.50", "cheap"),
-		`"Stew" is in row 2 too`:               cafeFiles("", "Pie,", "Stew,"),
-		"from 1 to 6, not 7":                   cafeFiles("", "days =", "weeks = 7\ndays ="),
-		`two objectives are called "price"`:    cafeFiles("", `total = "energy"`, `total = "price"`),
-		`objective "energy" has no goal`:       cafeFiles("", `goal = "max"`, ""),
-		`no dish has "dairy"`:                  cafeFiles("[[exclude]]\ncolumn = 'allergens'\nhas = 'dairy'"),
-		`"main" has too few dishes`:            cafeFiles("[[exclude]]\ncolumn = 'vegan'\nunless = 'yes'"),
-		"served only once per week":            cafeFiles("[[pin]]\ndish = 'Stew'\nday = 'Mon'\n[[pin]]\ndish = 'Stew'\nday = 'Tue'"),
-		"because the file bans it":             cafeFiles("[[pin]]\ndish = 'Stew'\nday = 'Mon'\n[[ban]]\ndish = 'Stew'"),
-		`with Fish on Tue can meet the rule`:   cafeFiles(rule + "total = 'price'\nover = 'day'\nat_most = 2\n[[pin]]\ndish = 'Fish'\nday = 'Tue'"),
-		`no menu can meet the rule "fat"`:      cafeFiles(rule + "mean = 'fat'\nat_least = 36"),
-		`meets the rule "fat" (at least 30 g `: cafeFiles(rule + "mean = 'fat'\nat_least = 30"),
+		`did you mean "price"`:                        cafeFiles("", `"price"`, `"prize"`),
+		`did you mean "at_most"`:                      cafeFiles(rule + "total = 'fat'\natmost = 1"),
+		`did you mean "week"`:                         cafeFiles(rule + "total = 'fat'\nover = 'weekly'\nat_most = 1"),
+		`did you mean "fried"`:                        cafeFiles(rule + "count = {tags = 'fryed'}\nat_most = 1"),
+		`did you mean "side"`:                         cafeFiles("", `"side"`, `"sides"`),
+		`did you mean "Stew"`:                         cafeFiles("[[ban]]\ndish = 'Stews'"),
+		`did you mean "Mon"`:                          cafeFiles("[[pin]]\ndish = 'Stew'\nday = 'Mno'"),
+		`rule "fat" has no limit`:                     cafeFiles(rule + "total = 'fat'"),
+		"exactly one of total":                        cafeFiles(rule + "total = 'fat'\nmean = 'fat'\nat_most = 1"),
+		"swap the two":                                cafeFiles(rule + "total = 'fat'\nat_least = 2\nat_most = 1"),
+		"not an ordinary number":                      cafeFiles(rule + "total = 'fat'\nat_most = nan"),
+		"needs two columns":                           cafeFiles(rule + "share = ['fat']\nat_most = 1"),
+		`row 3, column "price"`:                       cafeFiles("", "1.50", "cheap"),
+		`"Stew" is in row 2 too`:                      cafeFiles("", "Pie,", "Stew,"),
+		"from 1 to 6, not 7":                          cafeFiles("", "days =", "weeks = 7\ndays ="),
+		`two objectives are called "price"`:           cafeFiles("", `total = "energy"`, `total = "price"`),
+		`objective "energy" has no goal`:              cafeFiles("", `goal = "max"`, ""),
+		`no dish has "dairy"`:                         cafeFiles("[[exclude]]\ncolumn = 'allergens'\nhas = 'dairy'"),
+		`"main" has too few dishes`:                   cafeFiles("[[exclude]]\ncolumn = 'vegan'\nunless = 'yes'"),
+		"left out because it has no figure for price": cafeFiles(rule+"count = {tags = 'fried'}\nat_most = 0", "Salad,side,0.45", "Salad,side,"),
+		"served only once per week":                   cafeFiles("[[pin]]\ndish = 'Stew'\nday = 'Mon'\n[[pin]]\ndish = 'Stew'\nday = 'Tue'"),
+		"because the file bans it":                    cafeFiles("[[pin]]\ndish = 'Stew'\nday = 'Mon'\n[[ban]]\ndish = 'Stew'"),
+		`with Fish on Tue can meet the rule`:          cafeFiles(rule + "total = 'price'\nover = 'day'\nat_most = 2\n[[pin]]\ndish = 'Fish'\nday = 'Tue'"),
+		`no menu can meet the rule "fat"`:             cafeFiles(rule + "mean = 'fat'\nat_least = 36"),
+		`meets the rule "fat" (at least 30 g `:        cafeFiles(rule + "mean = 'fat'\nat_least = 30"),
 	} {
 		_, err := loadFiles(files)
 		wantError(t, err, "menu.toml", want)
