@@ -94,7 +94,13 @@ func (l *loader) excludeHaving(column *table.Column, unsafe words) error {
 		safe = slices.DeleteFunc(safe, mentioned)
 	}
 	if len(safe) > 0 {
-		l.note("In column %q, these were taken as free of %s: %s.", column.Name, list(unsafe), some(items(safe, unsafe[0])))
+		// The person must be able to spot a synonym, so this list is long.
+		const listed = 60
+		kept := items(safe, unsafe[0])
+		if len(kept) > listed {
+			kept = append(kept[:listed], fmt.Sprintf("%d more", len(kept)-listed))
+		}
+		l.note("In column %q, these were taken as free of %s: %s.", column.Name, list(unsafe), list(kept))
 	}
 	return nil
 }

@@ -1,0 +1,99 @@
+package tui
+
+import (
+	"slices"
+	"testing"
+
+	"tacit/engine"
+	"tacit/problems"
+	"tacit/sessions"
+)
+
+// serves reports whether an option has a dish on a day, or on any if day is negative.
+func serves(option engine.Option, day int, dish string) bool {
+	rows := option.Solution.Rows
+	if day >= 0 {
+		rows = rows[day : day+1]
+	}
+	return slices.Contains(slices.Concat(rows...), dish)
+}
+
+func TestTheSearchGoesOnAroundAPinAndABan(t *testing.T) {
+	inScratch(t)
+	d := run(t, "lunch", quick)
+	d.see("Type their letters")
+	d.press("m", "down", "down", "down", "down", "enter", "pepper PIZ")
+	d.see("Pepperoni pizza", "of 1 are legal")
+	d.press("enter", "p", "f", "up", "right")
+	d.see("Every rule is met", "1 pin")
+	e := d.Top().(*editor)
+	banned := e.draft().Dish(e.at)
+	d.press("b")
+	d.see(banned+" is banned", "1 pin, 1 ban")
+	own := e.draft().X()
+	d.press("g")
+	d.see("Type their letters", "Round 1")
+
+	h := d.journal()
+	if want := []problems.Edit{{Day: 4, Dish: "Pepperoni pizza"}, {Ban: true, Dish: banned}}; !slices.Equal(h.Edits, want) {
+		t.Fatalf("the journal has the edits %v", h.Edits)
+	}
+	if !slices.ContainsFunc(h.Pending.Options, func(o engine.Option) bool { return slices.Equal(o.X, own) }) {
+		t.Error("the person's own week is not among the options")
+	}
+	d.rank("ab")
+	d.press("r")
+	d.see("Result", "Recommended")
+	for _, option := range append(h.Pending.Options, d.journal().Result.Best) {
+		if !serves(option, 4, "Pepperoni pizza") || serves(option, -1, banned) {
+			t.Errorf("%s goes against the edits", option.Solution.Data)
+		}
+	}
+
+	d.press("m", "l", "down", "enter", "esc", "g")
+	d.until("the ban to be lifted", func() bool { return d.shows("Recommended") && len(d.journal().Edits) == 1 })
+	d.press("z")
+	d.until("the ban to be back", func() bool { return d.shows("Recommended") && len(d.journal().Edits) == 2 })
+}
+
+func TestAnIllegalWeekIsNeitherRankedNorKept(t *testing.T) {
+	inScratch(t)
+	d := run(t, "lunch", quick)
+	d.see("Type their letters")
+	d.press("r")
+	d.see("Recommended")
+	d.press("m", "right", "right", "right", "enter", "chocolate", "enter")
+	d.see("Mon fruit is", "under the limit of 0.5")
+	for _, key := range []string{"g", "k"} {
+		d.press(key)
+		d.see("This menu is not legal")
+	}
+	d.press("p")
+	d.see(`No menu with Chocolate pudding on Mon can meet the rule "fruit"`)
+	d.press("esc")
+	d.see("Drop your changes?")
+	d.press("n", "u", "d", "down", "enter")
+	d.see("Mon and Tue have traded places", "Every rule is met")
+	d.press("k")
+	d.see("Kept and saved")
+	h := d.journal()
+	if h.Kept.Choice != sessions.Own || !slices.Equal(h.Kept.Option.Solution.Rows[0][1:], h.Result.Best.Solution.Rows[1][1:]) {
+		t.Errorf("kept %s %s", h.Kept.Choice, h.Kept.Option.Solution.Data)
+	}
+}
+
+func TestEveryViewOfTheEditorFitsAndIsSevenBit(t *testing.T) {
+	for _, problem := range []string{"lunch", "lunch:weeks=6"} {
+		inScratch(t)
+		d := drive(t, true, func(p *program) { p.begin(plan(t, problem, quick), p.Fail) })
+		d.see("Type their letters")
+		for _, keys := range [][]string{
+			{"m"}, {"p", "right", "b", "tab"}, {"l"}, {"esc", "d"}, {"esc", "right", "right", "enter"},
+			{"end", "tab"}, {"no such dish"}, {"esc", "enter", "end", "enter"}, {"esc"},
+		} {
+			d.press(keys...)
+			d.everywhere(true)
+		}
+		d.see("Drop your changes?")
+	}
+}
