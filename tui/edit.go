@@ -146,9 +146,12 @@ func (e *editor) tradeDays() {
 		return
 	}
 	next, err := e.draft().SwapDays(from, e.at.Day)
-	if e.change("", next, err); err == nil {
-		e.live.app.Say(sentence(fmt.Sprintf("%s and %s have traded places", e.menu.DayName(from), e.menu.DayName(e.at.Day))))
+	if err != nil {
+		e.live.app.Say(sentence(err.Error()))
+		return
 	}
+	e.drafts = append(e.drafts, next)
+	e.live.app.Say(sentence(fmt.Sprintf("%s and %s have traded places", e.menu.DayName(from), e.menu.DayName(e.at.Day))))
 }
 
 func (e *editor) undo() {

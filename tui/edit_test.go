@@ -1,7 +1,11 @@
 package tui
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"tacit/engine"
@@ -95,5 +99,37 @@ func TestEveryViewOfTheEditorFitsAndIsSevenBit(t *testing.T) {
 			d.everywhere(true)
 		}
 		d.see("Drop your changes?")
+	}
+}
+
+// The menu has the most courses, no rule but a budget, and names that are long, wide or hold control codes.
+func TestRandomKeysInTheEditorOfAnOddMenu(t *testing.T) {
+	inScratch(t)
+	dishes := "name,course,price,joy\n"
+	for i := range 30 {
+		dishes += fmt.Sprintf("%d %s,any,%d,%de12\n", i, strings.Repeat([]string{"麻婆豆腐", "\x1b]0;x\a", "stew "}[i%3], i), i, i%7)
+	}
+	problem := "dishes = 'd.csv'\ndays = ['A very long first day', 'B']\nweeks = 2\n" +
+		"objective = [{mean = 'price', goal = 'min'}, {total = 'joy', goal = 'either'}]\nrule = [{total = 'price', over = 'day', at_most = 170}]\n"
+	for c := range 12 {
+		problem += fmt.Sprintf("[[course]]\nname = 'course %d'\nfrom = 'any'\n", c)
+	}
+	for name, text := range map[string]string{"d.csv": dishes, "odd.toml": problem} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	d, rng := run(t, "odd.toml", quick), rand.New(rand.NewPCG(1, 1))
+	d.see("Type their letters")
+	keys := strings.Fields("left right right up down down enter enter esc p b u u d l f tab end pgup [ ] 1 backspace")
+	for i := range 400 {
+		if _, ranking := d.Top().(*live); ranking {
+			d.press("m")
+		}
+		if i%10 == 0 {
+			d.resize(1+rng.IntN(120), 1+rng.IntN(40))
+		}
+		d.press(keys[rng.IntN(len(keys))])
+		d.fits()
 	}
 }

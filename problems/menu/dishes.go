@@ -18,7 +18,7 @@ const largest = 1e100
 func (l *loader) readDishes() (err error) {
 	opts := l.options
 	opts.Sheet = cmp.Or(opts.Sheet, l.Sheet)
-	if l.table, err = l.readTable(l.file.Dishes, opts); err != nil {
+	if l.table, err = l.readTable(l.Dishes, opts); err != nil {
 		return err
 	}
 	if l.table.Rows() > maxDishes {
