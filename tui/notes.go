@@ -16,7 +16,7 @@ type notes struct {
 }
 
 func (n *notes) Keys() []look.Key {
-	return append([]look.Key{{Keys: []string{"enter", "esc"}, Does: "go on", Do: n.app.Pop}}, n.scroll.Keys()...)
+	return append([]look.Key{{Keys: []string{"enter", "esc"}, Does: "go on", Do: n.app.Pop}, look.Bind("q", "quit", "", n.app.Quit)}, n.scroll.Keys()...)
 }
 
 func (n *notes) View(w look.Window) look.Page {

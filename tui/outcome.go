@@ -66,10 +66,11 @@ func (o *outcome) Keys() []look.Key { return o.panes.Keys() }
 // body draws the outcome, with any closing lines at the foot of the window.
 func (o *outcome) body(w look.Window, closing ...string) []string {
 	lines := paragraph(w.Width, o.headline()...)
+	lines = lines[:min(len(lines), w.Height/4)]
+	// Two weeks side by side need all of a small window.
 	if w.Height > 24 {
-		lines = slices.Insert(lines, 0, "")
+		lines = slices.Concat([]string{""}, lines, []string{""})
 	}
-	lines = append(lines[:min(len(lines), w.Height/4)], "")
 	room := w
 	room.Height -= len(lines) + len(closing)
 	lines = append(lines, o.panes.body(room)...)
@@ -95,7 +96,7 @@ func (o *outcome) headline() []string {
 	case len(changes) == 0:
 		said = append(said, report.Learned(r.Verdict)[0])
 	case !slices.Equal(r.First.X, r.Best.X):
-		said = append(said, "From your first favourite to the recommendation: "+strings.Join(changes, ", ")+".")
+		said = append(said, "Against your first favourite: "+strings.Join(changes, ", ")+".")
 	}
 	return said
 }
@@ -103,7 +104,7 @@ func (o *outcome) headline() []string {
 // solutions sets the candidates side by side: all of them, or the first and the one in focus.
 func (o *outcome) solutions(w look.Window) []string {
 	width := w.Width
-	const leastColumn, gap = 27, 3
+	const leastColumn, gap = 27, 2
 	shown := around(problems.All(len(o.candidates)), o.focus, max((width+gap)/(leastColumn+gap), 1))
 	column := (width+gap)/len(shown) - gap
 	var loose []string

@@ -112,7 +112,10 @@ func sideBySide(kind problems.Kind, solutions []problems.Solution, left, cell, h
 			continue
 		}
 		// A main dish may take two lines, if that leaves one for a side.
-		room, before := max(height/len(first.Rows), 2), len(lines)
+		room, before := height/len(first.Rows), len(lines)
+		if room < 2 {
+			room = 3 // It scrolls in any case.
+		}
 		band(row[0], func(s problems.Solution) []string {
 			return look.Paint(look.Strong, inLines(strings.Join(cells(s)[:min(len(cells(s)), 1)], ""), width, min(room-1, 2)))
 		})
