@@ -99,6 +99,6 @@ func (n *naming) View(w look.Window) look.Page {
 	for j, o := range h.Info.Objectives {
 		lines = append(lines, n.list.Mark(j)+box(slices.Contains(n.secret, o.Name))+" "+report.Safe(o.Name))
 	}
-	page.Body = append(top, n.list.Clip(lines, w.Height-len(top))...)
+	page.Body = slices.Concat(top, n.list.Clip(lines, w.Height-len(top)))
 	return page
 }

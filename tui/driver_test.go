@@ -13,6 +13,7 @@ import (
 
 	"tacit/engine"
 	"tacit/problems/open"
+	"tacit/sessions"
 	"tacit/tui/look"
 )
 
@@ -28,6 +29,8 @@ type driver struct {
 	t             testing.TB
 	messages      chan tea.Msg
 	width, height int
+	// session is the last that was on the screen, as it was then.
+	session sessions.History
 	// written holds the files that the screens saved.
 	written map[string]string
 }
@@ -95,6 +98,9 @@ func (d *driver) update(msg tea.Msg) {
 	default:
 		_, cmd := d.Update(msg)
 		d.start(cmd)
+	}
+	if l, playing := d.Top().(*live); playing {
+		d.session = l.history
 	}
 }
 

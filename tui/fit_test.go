@@ -28,7 +28,7 @@ func (d *driver) everywhere(ascii bool) {
 	}
 }
 
-// The test goes through every screen of a session, its replay and a race.
+// This goes through every screen of a session, its replay and a race.
 func TestEveryViewFitsAndIsSevenBit(t *testing.T) {
 	many := quick
 	many.Show = engine.MaxShow
@@ -64,7 +64,7 @@ func TestEveryViewFitsAndIsSevenBit(t *testing.T) {
 			d.see("Recommended")
 			visit("right", "tab", "tab", "tab", "p", "esc")
 
-			d.replay(d.opened[0].Path, d.Fail)
+			d.replay(d.session.Path, d.Fail)
 			d.update(nil)
 			d.see("Step through it")
 			visit("home", "right", "right", "right", "right", "end")
@@ -91,7 +91,7 @@ func TestAllOfLunchIsInViewAt80By24(t *testing.T) {
 	inScratch(t)
 	d := run(t, "lunch", quick)
 	d.see("Type their letters", "[A] B C D E")
-	for _, o := range d.opened[0].Info.Objectives {
+	for _, o := range d.session.Info.Objectives {
 		if !strings.Contains(d.text(), "\n "+o.Name+" ") {
 			t.Errorf("no row for %s in\n%s", o.Name, d.text())
 		}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -65,9 +66,7 @@ func TestRandomKeysAndResizes(t *testing.T) {
 		if err := d.Err(); err != nil {
 			t.Fatalf("sitting %d failed: %v", sitting, err)
 		}
-		if len(d.opened) > 0 {
-			last = d.opened[0].Path
-		}
+		last = cmp.Or(d.session.Path, last)
 		d.leave()
 	}
 	t.Logf("keys by screen: %v", seen)

@@ -39,7 +39,7 @@ func (s *searching) View(w look.Window) look.Page {
 		bar := progress.New(progress.WithWidth(min(w.Width, 100)), progress.WithSolidFill("6"), progress.WithColorProfile(lipgloss.ColorProfile()))
 		bar.EmptyColor = "8"
 		lines = append(lines, look.Strong("Searching for "+plural(h.Info)+" you may like"), bar.ViewAs(now.Done))
-		if now.Generations > 0 {
+		if now.Generation > 0 {
 			counts = slices.Insert(counts, 0, fmt.Sprintf("generation %d of %d", now.Generation, now.Generations))
 		}
 		if left := report.TimeLeft(now.took, now.Done); left != "" {
@@ -53,7 +53,7 @@ func (s *searching) View(w look.Window) look.Page {
 	}
 	lines = append(lines, "")
 	w.Height -= len(lines)
-	page.Body = append(lines, trends(h.Info.Objectives, now.trail, w)...)
+	page.Body = slices.Concat(lines, trends(h.Info.Objectives, now.trail, w))
 	return page
 }
 

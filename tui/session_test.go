@@ -16,10 +16,10 @@ import (
 	"tacit/sessions"
 )
 
-// journal reads back what the driver's first session has saved so far.
+// journal reads back what the driver's session has saved so far.
 func (d *driver) journal() sessions.History {
 	d.t.Helper()
-	h, err := sessions.Read(d.opened[0].Path)
+	h, err := sessions.Read(d.session.Path)
 	if err != nil {
 		d.t.Fatal(err)
 	}
@@ -113,7 +113,7 @@ func TestStartScreenResumesAndReplays(t *testing.T) {
 	inScratch(t)
 	first := run(t, "car", quick)
 	first.rank("ba")
-	original := first.opened[0].Path
+	original := first.session.Path
 	first.leave()
 
 	d := drive(t, false, func(p *program) { p.Push(newStart(p, quick)) })

@@ -1,11 +1,13 @@
 package look
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 )
 
@@ -89,5 +91,14 @@ func TestGridNarrowsItsWidestColumn(t *testing.T) {
 	got := Grid([][]string{{"a long name", "1"}, {"東京", "250"}}, 12, 1)
 	if want := []string{"a long…    1", "東京     250"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAPanicRestoresTheScreenAndIsAnError(t *testing.T) {
+	a := open(&sample{keys: []Key{Bind("x", "fail", "", func() { panic("a fault of our own") })}}, 80, 24)
+	var out strings.Builder
+	err := a.Run(t.Context(), strings.NewReader("x"), &out)
+	if !errors.Is(err, tea.ErrProgramPanic) || !strings.Contains(out.String(), ansi.ResetModeAltScreenSaveCursor) {
+		t.Errorf("got %v after %q", err, out.String())
 	}
 }
