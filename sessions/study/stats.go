@@ -32,7 +32,8 @@ func interval(values, weights []float64) Interval {
 	if result.Mean = stat.Mean(values, weights); n > 1 {
 		squares := 0.0
 		for i, v := range values {
-			squares += math.Pow(weights[i]*(v-result.Mean), 2)
+			residual := weights[i] * (v - result.Mean)
+			squares += residual * residual
 		}
 		t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975)
 		reach := t * math.Sqrt(squares*n/(n-1)) / floats.Sum(weights)
