@@ -33,7 +33,7 @@ func (s search) conflict(ctx context.Context, seed uint64) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	drawn, err := evolve.Front(ctx, c, evolve.Settings{Active: s.active, Population: s.method.Population, Seed: seed}, nil)
+	drawn, err := evolve.Front(ctx, c, evolve.Settings{Algorithm: evolve.Algorithms[0].Name, Active: s.active, Population: s.method.Population, Seed: seed}, nil)
 	members := slices.DeleteFunc(drawn.Population, func(m evolve.Member) bool { return m.Violation > 0 })
 	outcome := Outcome{Measures: map[string]float64{}}
 	if err != nil || len(members) < 2 {
