@@ -96,13 +96,20 @@ func (l *Learner) Observe(rng *rand.Rand, in prefs.Interaction) {
 	l.LogEvidence += math.Log(total / l.record.rounds[now].chance)
 	l.Convinced = l.Convinced || l.LogEvidence >= math.Log(convincingEvidence)
 
+	// Few samples may fit a surprising answer, so the era that led before it is worked on as a leader too.
+	leads, leaders := make([]bool, len(samplers)), 0
 	for i, s := range samplers {
-		// Few samples may fit a surprising answer, so the era that led before it gets its full effort too.
-		work := challenger
-		if s.Share > 0.5 || foreseen[i]/total > 0.3 {
-			work = leading
+		if leads[i] = s.Share > 0.5 || foreseen[i]/total > 0.3; leads[i] {
+			leaders++
 		}
-		s.Share *= math.Exp(s.run(rng, work.over(now+1-s.Start)))
+	}
+	for i, s := range samplers {
+		rounds := now + 1 - s.Start
+		work := challenger.over(rounds)
+		if leads[i] {
+			work = leading.over(rounds * leaders)
+		}
+		s.Share *= math.Exp(s.run(rng, work))
 	}
 	l.prune()
 }

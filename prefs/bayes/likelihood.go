@@ -84,28 +84,36 @@ func (r *record) lossesOf(c *curve, at *round) []float64 {
 // That is Plackett–Luce: each option in turn beats all those placed below it.
 // For tied options this is a lower bound on the sum over their orders, so the
 // probabilities of all answers never add up to more than 1.
-func (at *round) weigh(loss []float64, mass *byPrecision) {
-	// Relative to the option in hand, after is the strength of all later
-	// options and below that of the options in later places.
-	var after, below byPrecision
-	against := byPrecision{1, 1, 1, 1, 1, 1}
-	for i := len(loss) - 2; i >= 0; i-- {
-		ratio, tied := quickExp(loss[i]-loss[i+1]), at.tied[i]
-		for k := range precisions {
-			after[k] = (1 + after[k]) * ratio
-			if tied {
-				below[k] *= ratio
-			} else {
-				below[k] = after[k]
-			}
-			against[k] *= 1 + below[k]
-			if ratio > 1e-5 && ratio < 1e5 {
-				ratio *= ratio * ratio
-			}
-		}
+func (at *round) weigh(loss, ratios []float64, mass *byPrecision) {
+	// ratios[i] is the strength of option i+1 over that of option i.
+	ratios = ratios[:len(loss)-1]
+	for i := range ratios {
+		ratios[i] = quickExp(loss[i] - loss[i+1])
 	}
+	tied := at.tied[:len(ratios)]
+	slipped, probability, sure := slip*at.chance, 0.0, false
 	for k := range precisions {
-		mass[k] *= (1-slip)/against[k] + slip*at.chance
+		if !sure {
+			// Relative to the option in hand, after is the strength of all later
+			// options and below that of the options in later places.
+			after, below, against := 0.0, 0.0, 1.0
+			for i := len(ratios) - 1; i >= 0; i-- {
+				ratio := ratios[i]
+				after = (1 + after) * ratio
+				if tied[i] {
+					below *= ratio
+				} else {
+					below = after
+				}
+				against *= 1 + below
+				if ratio > 1e-9 {
+					ratios[i] = ratio * ratio * ratio
+				}
+			}
+			// More precision only confirms an order that is already certain or impossible.
+			probability, sure = (1-slip)/against+slipped, against < 1.0001 || against*slipped > 1000
+		}
+		mass[k] *= probability
 	}
 }
 
@@ -143,7 +151,7 @@ func (r *record) fit(h *hypothesis, start, split int, heat, floor float64) (f fi
 		}
 		at := &r.rounds[i]
 		loss := r.lossesOf(&c, at)
-		at.weigh(loss, &mass)
+		at.weigh(loss, r.read, &mass)
 		factor := at.closeness(loss)
 		if total = mass.sum() * factor; total < limit {
 			return f, mass, false

@@ -3,6 +3,7 @@ package bayes
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -88,7 +89,11 @@ func (p *Panel) judge(points [][]float64) [][]float64 {
 func (p *Panel) TakeTurns(points [][]float64, keep int) []int {
 	losses := p.judge(points)
 	taken := make([]bool, len(points))
-	order := make([]int, min(keep, len(points)))
+	_, copies := p.distinct(points)
+	for _, i := range copies {
+		taken[i] = true
+	}
+	order := make([]int, min(keep, len(points)-len(copies)))
 	for turn := range order {
 		best, least := -1, math.Inf(1)
 		for i, loss := range losses[turn%len(losses)] {
@@ -98,7 +103,25 @@ func (p *Panel) TakeTurns(points [][]float64, keep int) []int {
 		}
 		order[turn], taken[best] = best, true
 	}
-	return order
+	return append(order, copies[:min(keep-len(order), len(copies))]...)
+}
+
+// distinct sets apart the points that no judge can tell from an earlier one, such
+// as the same dishes on other days. Left in, they would crowd out all variety.
+func (p *Panel) distinct(points [][]float64) (firsts, copies []int) {
+	seen := make(map[uint64]bool, len(points))
+	for i, point := range points {
+		var hash uint64
+		for _, j := range p.read {
+			hash = bits.RotateLeft64(hash^math.Float64bits(point[j]), 29) * 0x9e3779b97f4a7c15
+		}
+		if seen[hash] {
+			copies = append(copies, i)
+		} else {
+			firsts, seen[hash] = append(firsts, i), true
+		}
+	}
+	return firsts, copies
 }
 
 // Regrets returns each point's expected regret: 0 for the best of the points,
@@ -129,10 +152,7 @@ func (p *Panel) Best(points [][]float64, keep int) []int {
 		return nil
 	}
 	regrets := p.Regrets(points)
-	order := make([]int, len(points))
-	for i := range order {
-		order[i] = i
-	}
+	order, copies := p.distinct(points)
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(regrets[a], regrets[b]), a-b) })
-	return order[:min(keep, len(order))]
+	return append(order, copies...)[:min(keep, len(points))]
 }

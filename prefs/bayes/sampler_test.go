@@ -188,7 +188,7 @@ func TestNoHypothesisGivesAllAnswersMoreThanCertainty(t *testing.T) {
 		for answer := range answers {
 			l.record.add(&l.Scale, prefs.Interaction{Losses: options, Ranking: prefs.Ranking{Places: answer[:]}})
 			at, mass := &l.record.rounds[len(l.record.rounds)-1], precisionPrior
-			at.weigh(l.record.lossesOf(&c, at), &mass)
+			at.weigh(l.record.lossesOf(&c, at), l.record.read, &mass)
 			total, chance = total+mass.sum(), chance+at.chance
 		}
 		strict := len(answers) == 24
