@@ -150,7 +150,7 @@ func TestKills(t *testing.T) {
 	killed, sessions := 0, 0
 	for ; killed < *kills; sessions++ {
 		path := filepath.Join(t.TempDir(), "killed.jsonl")
-		args, acknowledged, window := append(run, path), 0, span/4
+		args, acknowledged, window := slices.Concat(run, []string{path}), 0, span/4
 		for {
 			d := talk(t, args...)
 			// Until its start event, a new session has promised nothing.

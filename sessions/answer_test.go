@@ -33,7 +33,7 @@ func TestParseRanking(t *testing.T) {
 }
 
 func TestParseWord(t *testing.T) {
-	for line, want := range map[string]ActionKind{"skip": Skip, " Undo ": Undo, "FINISH\r": Finish} {
+	for line, want := range map[string]ActionKind{"skip": Skip, "\t Undo": Undo, "FINISH\r": Finish} {
 		if got, err := ParseAnswer(line, five); err != nil || got.Kind != want {
 			t.Errorf("%q gives %+v, %v", line, got, err)
 		}

@@ -199,16 +199,18 @@ func TestUnsavedSession(t *testing.T) {
 
 func TestRunEndsCleanly(t *testing.T) {
 	broken := errors.New("broken screen")
-	for want, interrupt := range map[string]func(stop func()) error{
-		"internal error: boom":   func(func()) error { panic("boom") },
-		broken.Error():           func(func()) error { return broken },
-		context.Canceled.Error(): func(stop func()) error { stop(); return nil },
-	} {
+	for _, want := range []string{"internal error: boom", broken.Error(), context.Canceled.Error()} {
 		ctx, stop := context.WithCancel(t.Context())
 		s := start(t, "car", quick)
 		wantError(t, s.Run(ctx, &script{actions: []Action{rank(1, 2, 3)}, onEvent: func(e Event) error {
-			if e.Kind == Searching && len(e.History.Rounds) == 1 {
-				return interrupt(stop)
+			switch {
+			case e.Kind != Searching || len(e.History.Rounds) == 0:
+			case want == broken.Error():
+				return broken
+			case want == context.Canceled.Error():
+				stop()
+			default:
+				panic("boom")
 			}
 			return nil
 		}}), want)
