@@ -16,7 +16,13 @@ import (
 // leaves the learner with the most to remember.
 func BenchmarkOpen(b *testing.B) {
 	s := start(b, "lunch", engine.Config{Seed: 1})
-	play(b, s, slices.Repeat([]Action{rank(2, 1, 3, 4, 5)}, 50)...)
+	rng, rankings := rand.New(rand.NewPCG(1, 1)), make([]Action, 50)
+	for i := range rankings {
+		places := []int{1, 2, 3, 4, 5}
+		rng.Shuffle(len(places), func(a, b int) { places[a], places[b] = places[b], places[a] })
+		rankings[i] = rank(places...)
+	}
+	play(b, s, rankings...)
 	b.Run("read", func(b *testing.B) {
 		for b.Loop() {
 			must(Read(s.Path))

@@ -13,7 +13,7 @@ type era struct {
 	Start int
 	// Share is the probability of this era among those kept.
 	Share   float64
-	Samples []hypothesis
+	Samples sampleSet
 }
 
 // effort is how hard the sampler works on one era.
