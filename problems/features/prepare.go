@@ -231,7 +231,7 @@ func (d *dataset) addNumbers(c *table.Column, rows []int) {
 	d.names, d.columns = append(d.names, c.Name), append(d.columns, values)
 }
 
-// addCategories adds a feature for each value of the column, such as "odor=n".
+// addCategories adds a feature for each value of the column, such as "colour=red".
 func (d *dataset) addCategories(c *table.Column, rows []int) {
 	texts, places := group(c, rows)
 	if len(texts) == 1 {
