@@ -11,6 +11,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import timeit
 from pathlib import Path
 
@@ -43,7 +44,7 @@ def compare(program, x, y, seed):
 
     split = {"Columns": train.T.tolist(), "Labels": known.tolist(), "Test": test.tolist(), "Repeats": REPEATS}
     ours = json.loads(subprocess.check_output([program], input=json.dumps(split).encode(), env={"GOMAXPROCS": "1"}))
-    seconds = min(timeit.repeat(theirs, number=1, repeat=REPEATS))
+    seconds = min(timeit.repeat(theirs, timer=time.process_time, number=1, repeat=REPEATS))
     return np.mean(ours["Predicted"] == truth), np.mean(theirs() == truth), ours["Fit"], ours["Sort"], seconds
 
 

@@ -1,3 +1,5 @@
+//go:build unix
+
 // Command cart is tacit's side of compare.py. It reads one split of a data set
 // as JSON, and writes the tree's predictions and timings.
 package main
@@ -6,6 +8,7 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"syscall"
 	"time"
 
 	"tacit/problems"
@@ -39,13 +42,21 @@ func main() {
 	}
 }
 
-// fastest returns the least time that work takes, in seconds.
+// fastest returns the least CPU time that work takes, in seconds.
 func fastest(repeats int, work func()) float64 {
 	least := time.Hour
 	for range repeats {
-		start := time.Now()
+		start := cpuTime()
 		work()
-		least = min(least, time.Since(start))
+		least = min(least, cpuTime()-start)
 	}
 	return least.Seconds()
+}
+
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		log.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

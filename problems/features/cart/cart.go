@@ -33,6 +33,7 @@ type node struct {
 // one buffer and deals them out to its children in the other.
 type lane struct {
 	feature int
+	flag    *flag
 	buffers [2][]entry
 }
 
@@ -41,6 +42,8 @@ type lane struct {
 type Tree struct {
 	data  *Data
 	nodes []node
+	// rows is a lane in no order, which holds every row of a node.
+	rows  [2][]entry
 	lanes []lane
 	room  []entry
 	// goesLeft holds 1 for each row on the left of the split in hand.
@@ -50,7 +53,8 @@ type Tree struct {
 
 // NewTree returns a tree that is yet to be fitted to d.
 func NewTree(d *Data) *Tree {
-	return &Tree{data: d, goesLeft: make([]uint8, len(d.inverse)-1)}
+	n := len(d.rows)
+	return &Tree{data: d, rows: [2][]entry{make([]entry, n), make([]entry, n)}, goesLeft: make([]uint8, n)}
 }
 
 // Fit grows the tree on one or more features. Once it has seen as many, it allocates nothing.
@@ -60,9 +64,10 @@ func (t *Tree) Fit(features []int) {
 	t.nodes, t.lanes = slices.Grow(t.nodes[:0], 2*rows), t.lanes[:0]
 	for i, f := range features {
 		room := t.room[2*rows*i:]
-		t.lanes = append(t.lanes, lane{f, [2][]entry{room[:rows], room[rows : 2*rows]}})
+		t.lanes = append(t.lanes, lane{f, t.data.flags[f], [2][]entry{room[:rows], room[rows : 2*rows]}})
 		copy(room, t.data.sorted[f])
 	}
+	copy(t.rows[0], t.data.rows)
 	t.grow(t.lanes, 0, 0, rows)
 }
 
@@ -84,7 +89,7 @@ func (t *Tree) Predict(row []float64) uint8 {
 func (t *Tree) grow(lanes []lane, side, from, to int) {
 	total := t.total[:t.data.classes]
 	clear(total)
-	for _, e := range lanes[0].buffers[side][from:to] {
+	for _, e := range t.rows[side][from:to] {
 		t.total[e.class()]++
 	}
 	commonest := node{class: uint8(slices.Index(total, slices.Max(total)))}
@@ -93,40 +98,72 @@ func (t *Tree) grow(lanes []lane, side, from, to int) {
 		return
 	}
 
+	self := len(t.nodes)
+	split, cut := t.split(lanes, side, from, to)
+	t.nodes = append(t.nodes, split)
+	dealt := t.rows[1-side][from:to]
+	deal(dealt, t.rows[side][from:to], t.goesLeft, cut)
+	// Most splits near the leaves end the tree, and then the lanes need no dealing.
+	if !pure(dealt[:cut]) || !pure(dealt[cut:]) {
+		for i := range lanes {
+			lanes[i].deal(side, from, to, t.goesLeft, cut)
+		}
+	}
+	for child, span := range [2][2]int{{from, from + cut}, {from + cut, to}} {
+		if child == 1 {
+			t.nodes[self].right = int32(len(t.nodes))
+		}
+		if rows := t.rows[1-side][span[0]:span[1]]; pure(rows) {
+			t.nodes = append(t.nodes, node{class: rows[0].class()})
+		} else {
+			t.grow(lanes, 1-side, span[0], span[1])
+		}
+	}
+}
+
+// split finds the node's best split, sets goesLeft, and returns the number of rows that do.
+func (t *Tree) split(lanes []lane, side, from, to int) (split node, cut int) {
 	var squares int64
-	for _, n := range total {
+	for _, n := range t.total[:t.data.classes] {
 		squares += int64(n) * int64(n)
 	}
 	var chosen *lane
-	best, cut := -1.0, 0
+	best := -1.0
 	for i := range lanes {
-		if purity, at := t.bestCut(lanes[i].buffers[side][from:to], squares, best); at > 0 {
-			chosen, best, cut = &lanes[i], purity, at
+		clear(t.left[:t.data.classes])
+		rows := lanes[i].buffers[side][from:to]
+		if lanes[i].flag == nil {
+			if p, at := t.bestCut(rows, squares, best); at > 0 {
+				chosen, best, cut = &lanes[i], p, at
+			}
+			continue
+		}
+		few := rare(rows)
+		left, right := t.leap(few)
+		if p := purity(t.data.inverse[:len(rows)+1], len(few), left, right); p > best {
+			chosen, best, cut = &lanes[i], p, len(few)
 		}
 	}
 	rows := chosen.buffers[side][from:to]
-	column := t.data.columns[chosen.feature]
-	self := len(t.nodes)
-	t.nodes = append(t.nodes, node{feature: int32(chosen.feature), threshold: halfway(column[rows[cut-1].row()], column[rows[cut].row()])})
+	split.feature = int32(chosen.feature)
+	first, goes := rows[:cut], uint8(1)
+	if chosen.flag == nil {
+		column := t.data.columns[chosen.feature]
+		split.threshold = halfway(column[rows[cut-1].row()], column[rows[cut].row()])
+	} else if split.threshold = chosen.flag.threshold; !chosen.flag.rareIsLow {
+		goes, cut = 0, len(rows)-cut
+	}
+	for _, e := range t.rows[side][from:to] {
+		t.goesLeft[e.row()] = 1 - goes
+	}
+	for _, e := range first {
+		t.goesLeft[e.row()] = goes
+	}
+	return split, cut
+}
 
-	leftClass, leftPure := t.mark(rows[:cut], 1)
-	rightClass, rightPure := t.mark(rows[cut:], 0)
-	if !leftPure || !rightPure {
-		for i := range lanes {
-			deal(lanes[i].buffers[1-side][from:to], lanes[i].buffers[side][from:to], t.goesLeft, cut)
-		}
-	}
-	if leftPure {
-		t.nodes = append(t.nodes, node{class: leftClass})
-	} else {
-		t.grow(lanes, 1-side, from, from+cut)
-	}
-	t.nodes[self].right = int32(len(t.nodes))
-	if rightPure {
-		t.nodes = append(t.nodes, node{class: rightClass})
-	} else {
-		t.grow(lanes, 1-side, from+cut, to)
-	}
+func pure(rows []entry) bool {
+	return !slices.ContainsFunc(rows, func(e entry) bool { return e.class() != rows[0].class() })
 }
 
 // varying moves the lanes that are not constant to the front, and returns those.
@@ -141,11 +178,16 @@ func varying(lanes []lane, side, from, to int) []lane {
 	return lanes
 }
 
-// bestCut returns the purest split of rows and the number on its left, or 0 if
-// none is purer than toBeat. Purity is Σ left²/n_left + Σ right²/n_right over the
-// classes' counts, which is greatest where Gini impurity is least. squares is Σ total².
-func (t *Tree) bestCut(rows []entry, squares int64, toBeat float64) (purity float64, cut int) {
-	clear(t.left[:t.data.classes])
+// purity is Σ left²/n_left + Σ right²/n_right over the classes' counts, which is
+// greatest where Gini impurity is least. inverse ends at the node's number of rows.
+func purity(inverse []float64, left int, leftSquares, rightSquares int64) float64 {
+	// The conversions forbid fused multiply-adds, so every machine breaks ties alike.
+	return float64(float64(leftSquares)*inverse[left]) + float64(float64(rightSquares)*inverse[len(inverse)-1-left])
+}
+
+// bestCut returns the greatest purity of a split of rows and the number on its
+// left, or 0 if none is purer than toBeat. squares is Σ total².
+func (t *Tree) bestCut(rows []entry, squares int64, toBeat float64) (best float64, cut int) {
 	inverse := t.data.inverse[:len(rows)+1]
 	leftSquares, rightSquares := int64(0), squares
 	last := rows[len(rows)-1].rank()
@@ -156,8 +198,7 @@ func (t *Tree) bestCut(rows []entry, squares int64, toBeat float64) (purity floa
 		t.left[e.class()]++
 		leftSquares += 2*left + 1
 		rightSquares -= 2*(int64(t.total[e.class()])-left) - 1
-		// The conversions forbid fused multiply-adds, so every machine breaks ties alike.
-		p := float64(float64(leftSquares)*inverse[n]) + float64(float64(rightSquares)*inverse[len(rows)-n])
+		p := purity(inverse, n, leftSquares, rightSquares)
 		if p > toBeat {
 			if e.rank() != rows[n].rank() {
 				toBeat, cut = p, n
@@ -191,29 +232,35 @@ func (t *Tree) leap(rows []entry) (leftSquares, rightSquares int64) {
 	return leftSquares, rightSquares
 }
 
-// mark notes the side to which rows go, and says whether they are of one class.
-func (t *Tree) mark(rows []entry, left uint8) (class uint8, pure bool) {
-	class = rows[0].class()
-	var others uint8
-	for _, e := range rows {
-		t.goesLeft[e.row()] = left
-		others |= e.class() ^ class
+// deal hands the lane's rows to a node's children. Of a flag it deals only the
+// rare rows, and marks where they end and that the last row is not one of them.
+func (l *lane) deal(side, from, to int, goesLeft []uint8, cut int) {
+	rows, dealt := l.buffers[side][from:to], l.buffers[1-side][from:to]
+	if l.flag != nil {
+		rows = rare(rows)
 	}
-	return class, others == 0
+	left, right := deal(dealt, rows, goesLeft, cut)
+	if left < cut {
+		dealt[left], dealt[cut-1] = common, common
+	}
+	if right < len(dealt) {
+		dealt[right], dealt[len(dealt)-1] = common, common
+	}
 }
 
 // deal copies the rows that go left to the start of to, and the others to
-// to[cut:], in order. It has no branch, which would be taken at random.
-// Inlined, it would run short of registers.
+// to[cut:], in order, and returns where each ends. It has no branch, which would
+// be taken at random. Inlined, it would run short of registers.
 //
 //go:noinline
-func deal(to, rows []entry, goesLeft []uint8, cut int) {
-	left, right := 0, cut
+func deal(to, rows []entry, goesLeft []uint8, cut int) (left, right int) {
+	right = cut
 	for _, e := range rows {
 		goes := int(goesLeft[e.row()])
 		to[right^((left^right)&-goes)] = e
 		left, right = left+goes, right+1-goes
 	}
+	return left, right
 }
 
 // halfway returns a threshold that is at least low and below high.

@@ -45,6 +45,7 @@ func TestEverySplitIsTheBestThatBruteForceFinds(t *testing.T) {
 		n := rapid.IntRange(1, 30).Draw(t, "rows")
 		value := rapid.SampledFrom([]float64{-1e300, -1, 0, 1e-12, 1, math.Nextafter(1, 2), 2, 7})
 		columns := rapid.SliceOfN(rapid.SliceOfN(value, n, n), 3, 3).Draw(t, "columns")
+		columns[0] = rapid.SliceOfN(rapid.SampledFrom([]float64{-1, 1}), n, n).Draw(t, "flag")
 		labels := rapid.SliceOfN(rapid.Uint8Range(0, 3), n, n).Draw(t, "labels")
 		features := rapid.SliceOfNDistinct(rapid.IntRange(0, 2), 1, 3, rapid.ID).Draw(t, "features")
 		tree := NewTree(NewData(columns, labels))

@@ -9,24 +9,32 @@ import (
 type Data struct {
 	columns [][]float64
 	classes int
+	rows    []entry
 	sorted  [][]entry
+	// flags describes each feature that has only two values, and is nil for the others.
+	flags []*flag
 	// inverse[n] is 1/n.
 	inverse []float64
+}
+
+// flag is a feature with two values, such as an expanded category. Its rarer
+// value has rank 0, and only the rows with that value need to be kept track of.
+type flag struct {
+	threshold float64
+	rareIsLow bool
 }
 
 // NewData prepares the rows, given a column of values for each feature and each
 // row's class. There is at least one row, and no value is NaN.
 func NewData(columns [][]float64, labels []uint8) *Data {
 	d := &Data{columns: columns, classes: int(slices.Max(labels)) + 1, inverse: make([]float64, len(labels)+1)}
-	for n := range labels {
-		d.inverse[n+1] = 1 / float64(n+1)
+	for row, class := range labels {
+		d.rows = append(d.rows, entry(row)<<8|entry(class))
+		d.inverse[row+1] = 1 / float64(row+1)
 	}
 	spare, keys := make([]entry, len(labels)), make([]uint64, len(labels))
 	for _, column := range columns {
-		sorted := make([]entry, len(labels))
-		for row, class := range labels {
-			sorted[row] = entry(row)<<8 | entry(class)
-		}
+		sorted := slices.Clone(d.rows)
 		sortBy(column, sorted, spare, keys)
 		var rank entry
 		for i := 1; i < len(sorted); i++ {
@@ -35,9 +43,36 @@ func NewData(columns [][]float64, labels []uint8) *Data {
 			}
 			sorted[i] |= rank << 32
 		}
-		d.sorted = append(d.sorted, sorted)
+		var f *flag
+		if rank == 1 {
+			f = newFlag(column, sorted)
+		}
+		d.sorted, d.flags = append(d.sorted, sorted), append(d.flags, f)
 	}
 	return d
+}
+
+// newFlag also puts the rarer value first in sorted.
+func newFlag(column []float64, sorted []entry) *flag {
+	f := &flag{halfway(column[sorted[0].row()], column[sorted[len(sorted)-1].row()]), 2*len(rare(sorted)) <= len(sorted)}
+	if !f.rareIsLow {
+		slices.Reverse(sorted)
+		for i := range sorted {
+			sorted[i] ^= common
+		}
+	}
+	return f
+}
+
+// common has the rank of a flag's commoner value. It ends the list of the rare rows.
+const common entry = 1 << 32
+
+// rare returns those of a flag's rows that have its rarer value.
+func rare(rows []entry) []entry {
+	if end := slices.IndexFunc(rows, func(e entry) bool { return e >= common }); end >= 0 {
+		return rows[:end]
+	}
+	return rows
 }
 
 // sortBy orders entries by their rows' values, a byte at a time, which is
