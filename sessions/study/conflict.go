@@ -12,9 +12,9 @@ import (
 
 // conflictKind measures how far objectives disagree over random solutions.
 var conflictKind = &kind{
-	claims: func(f File, g Grid) bool { return f.uses(g, randomSample) },
+	claims: func(f File, g Grid) bool { return f.uses(g, randomSample, uniformSample) },
 	plan: func(p *Plan, e Experiment) ([]*Run, error) {
-		return p.planSearches(e, []string{randomSample}, search.conflict)
+		return p.planSearches(e, []string{randomSample, uniformSample}, search.conflict)
 	},
 	compare: func([]*Run) {},
 	measures: []Measure{
@@ -28,10 +28,16 @@ var conflictKind = &kind{
 	figures: []string{mapFigure},
 }
 
+// unaided hides a problem's own way of drawing and repairing solutions.
+type unaided struct{ problems.Problem }
+
 func (s search) conflict(ctx context.Context, seed uint64) (Outcome, error) {
 	c, err := s.counter(seed)
 	if err != nil {
 		return Outcome{}, err
+	}
+	if s.method.Method == uniformSample {
+		c = problems.NewCounter(unaided{c.Problem})
 	}
 	drawn, err := evolve.Front(ctx, c, evolve.Settings{Algorithm: evolve.Algorithms[0].Name, Active: s.active, Population: s.method.Population, Seed: seed}, nil)
 	members := slices.DeleteFunc(drawn.Population, func(m evolve.Member) bool { return m.Violation > 0 })

@@ -15,8 +15,11 @@ import (
 
 // The methods of a search with no person, beside the optimisers.
 const (
-	mrmr         = "mrmr"
-	randomSample = "random"
+	mrmr = "mrmr"
+	// randomSample draws solutions as a first population is drawn, and
+	// uniformSample draws each variable uniformly, whatever the problem prefers.
+	randomSample  = "random"
+	uniformSample = "uniform"
 )
 
 // The second paper's settings.
