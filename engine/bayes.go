@@ -10,7 +10,7 @@ import (
 	"tacit/problems"
 )
 
-var (
+const (
 	bayesPopulation = 40
 	// searchJudges take turns between questions; finalJudges are averaged at the end.
 	searchJudges, finalJudges = 20, 100

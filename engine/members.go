@@ -10,7 +10,7 @@ import (
 )
 
 // poolSize is how many fully evaluated solutions are remembered.
-var poolSize = 200
+const poolSize = 200
 
 func indexOf(members []evolve.Member, x []float64) int {
 	return slices.IndexFunc(members, func(m evolve.Member) bool { return slices.Equal(m.X, x) })

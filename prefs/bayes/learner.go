@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	leading    = effort{samples: 1000, between: 25, last: 150}
+	leading    = effort{samples: 1000, between: 18, last: 100}
 	challenger = effort{samples: 250, between: 12, last: 30}
 )
 

@@ -24,7 +24,7 @@ var (
 )
 
 // likelyOdds favours the objectives that whoever posed the problem chose to optimise.
-var likelyOdds = 4.0
+const likelyOdds = 4
 
 // Knowledge is what is known of the objectives before any ranking.
 type Knowledge struct {

@@ -8,15 +8,16 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-var (
+const (
 	// respondents is how many samples are asked, in imagination, each candidate question.
 	respondents = 400
 	// sharpest caps the precision expected of them, so that a question turns on
 	// differences large enough for a real person to see and to mind.
-	sharpest = 27.0
+	sharpest = 9
 	// goodOption is the worth, in nats, of closing the whole of the expected regret of the best option shown.
-	goodOption = 1.0
-	revisions  = 1
+	goodOption = 3
+	// noiseShare is below 1 because the tosses between all pairs of options overlap.
+	noiseShare = 0.85
 )
 
 // poll holds how each respondent would see each candidate.
@@ -41,7 +42,7 @@ func (l *Learner) Question(rng *rand.Rand, pool [][]float64, given []int, n int)
 		chosen = append(chosen, p.bestAddition(chosen))
 	}
 	// Early picks were made without knowing the later ones, so each is made again.
-	for range revisions * (len(chosen) - len(given)) {
+	for range len(chosen) - len(given) {
 		chosen = slices.Delete(chosen, len(given), len(given)+1)
 		chosen = append(chosen, p.bestAddition(chosen))
 	}
@@ -90,9 +91,6 @@ var coinToss = func() (table [33]float32) {
 // chosen ones: the entropy of the respondents' rankings, less the part of it that is only noise.
 func (p *poll) bestAddition(chosen []int) int {
 	n := len(chosen)
-	if n == 0 {
-		return 0
-	}
 	// Respondents who rank the chosen options alike share a camp.
 	camp, camps := make([]int, respondents), map[string]int{}
 	felt, noisy := make([]float32, respondents*n), make([]float32, respondents*n)
@@ -144,5 +142,3 @@ func (p *poll) bestAddition(chosen []int) int {
 	}
 	return best
 }
-
-var noiseShare = 0.8
