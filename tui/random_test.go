@@ -54,7 +54,8 @@ func TestRandomKeysAndResizes(t *testing.T) {
 	}
 	seen := map[string]int{}
 	for sent, sitting := 0, 0; sent < *randomKeys; sitting++ {
-		cfg.Seed, cfg.Show = rng.Uint64N(1000), 2+rng.IntN(9)
+		// With one round planned, a session soon comes to its result.
+		cfg.Seed, cfg.Show, cfg.Rounds = rng.Uint64N(1000), 2+rng.IntN(9), rng.IntN(2)
 		d := drive(t, rng.IntN(4) == 0, openings[sitting%len(openings)])
 		for end := min(sent+sittingKeys, *randomKeys); sent < end && d.catchUp(rng); sent++ {
 			d.jostle(rng)
@@ -132,7 +133,7 @@ func (d *driver) wouldEnd(key string) bool {
 	case *replay, *performance, *dare, *setup, *start:
 		return key == "q" || key == "esc"
 	case *live:
-		return key == "q" || key == "x" || key == "r"
+		return key == "q" || key == "r"
 	}
 	return false
 }
