@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	bayesPopulation = 40
 	// searchJudges take turns between questions; finalJudges are averaged at the end.
 	searchJudges, finalJudges = 20, 100
 	// An objective goes on at one support and off at a lower one, so that it does not flicker.

@@ -53,7 +53,11 @@ func New(p problems.Problem, cfg Config) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{mind: m, info: info, counter: problems.NewCounter(p)}
-	e.size = m.cfg.fitted(m.how.population, len(info.Objectives), 50)
+	e.size = paperPopulation
+	if m.how.fromPool && (thrifty(p) || cfg.Budget > 0) {
+		e.size = thriftyPopulation
+	}
+	e.size = m.cfg.fitted(e.size, len(info.Objectives), 50)
 	e.counter.Budget, e.counter.Workers = m.cfg.Budget, m.cfg.Workers
 	e.counter.OnJob = func() { e.report(nil) }
 	e.source = evolution{e}

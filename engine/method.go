@@ -34,8 +34,6 @@ type method struct {
 	name     string
 	newGuide func(m *mind) guide
 	schedule schedule
-	// population is the default size.
-	population int
 	// fromPool says that questions and the result are chosen among solutions
 	// already evaluated on every objective, rather than among the population.
 	fromPool bool
@@ -53,16 +51,16 @@ const (
 )
 
 var methods = []method{
-	{name: "bayes", newGuide: newBayes, schedule: bayesSchedule, population: bayesPopulation, fromPool: true},
-	{name: "k-hd", newGuide: newPaper(univariate), schedule: paperSchedule, population: paperPopulation, fixedCount: true, univariate: true},
-	{name: "tau-hd", newGuide: newPaper(univariate), schedule: paperSchedule, population: paperPopulation, threshold: true, univariate: true},
-	{name: "k-hdr", newGuide: newPaper(recursive), schedule: paperSchedule, population: paperPopulation, fixedCount: true},
-	{name: "tau-hdr", newGuide: newPaper(recursive), schedule: paperSchedule, population: paperPopulation, threshold: true},
-	{name: "learn", newGuide: newPaper(nil), schedule: paperSchedule, population: paperPopulation},
+	{name: "bayes", newGuide: newBayes, schedule: bayesSchedule, fromPool: true},
+	{name: "k-hd", newGuide: newPaper(univariate), schedule: paperSchedule, fixedCount: true, univariate: true},
+	{name: "tau-hd", newGuide: newPaper(univariate), schedule: paperSchedule, threshold: true, univariate: true},
+	{name: "k-hdr", newGuide: newPaper(recursive), schedule: paperSchedule, fixedCount: true},
+	{name: "tau-hdr", newGuide: newPaper(recursive), schedule: paperSchedule, threshold: true},
+	{name: "learn", newGuide: newPaper(nil), schedule: paperSchedule},
 }
 
 // golden is the paper's ideal: it is told the true preference.
-var golden = method{name: "golden", newGuide: newPaper(nil), schedule: goldenSchedule, population: paperPopulation}
+var golden = method{name: "golden", newGuide: newPaper(nil), schedule: goldenSchedule}
 
 // Methods lists the values of Config.Method, the default first.
 var Methods = func() (names []string) {

@@ -1,6 +1,10 @@
 package engine
 
-import "cmp"
+import (
+	"cmp"
+
+	"tacit/problems"
+)
 
 // stage is a stretch of the search: before the first question, between two, or after the last.
 type stage int
@@ -43,20 +47,38 @@ func goldenSchedule(e *Engine, at stage) stretch {
 	return stretch{cmp.Or(e.cfg.Generations, 500), 1}
 }
 
-// bayesAllowance is the objective evaluations that each stage spends on
-// generations, for a problem of up to plainSize variables.
-var bayesAllowance = [...]int{first: 1500, between: 7000, last: 24000}
+// thrifty reports whether a short search of a small population will do, because
+// the problem brings operators that suit it, or must do, because it is slow.
+func thrifty(p problems.Problem) bool {
+	_, ownOperators := p.(problems.Breeder)
+	return ownOperators || p.Info().Slow
+}
 
-const plainSize = 40
+const (
+	thriftyPopulation = 40
+	plainSize         = 40
+)
 
-// bayesSchedule holds the cost level: the fewer objectives are active, the more generations it runs.
+var (
+	// thriftyAllowance is the objective evaluations that each stage spends on
+	// generations, for a problem of up to plainSize variables.
+	thriftyAllowance = [...]int{first: 1500, between: 7000, last: 24000}
+	// thoroughGenerations is what general operators need on a rugged landscape.
+	thoroughGenerations = [...]int{first: 50, between: 60, last: 400}
+)
+
+// bayesSchedule holds a thrifty search's cost level: the fewer objectives are
+// active, the more generations it runs.
 func bayesSchedule(e *Engine, at stage) stretch {
-	allowance := bayesAllowance[at] * min(max(len(e.info.Variables), plainSize), 5*plainSize) / plainSize
-	generations := max(allowance/(e.how.population*max(len(e.Active), 3)), 1)
+	generations := thoroughGenerations[at]
+	if thrifty(e.counter.Problem) {
+		allowance := thriftyAllowance[at] * min(max(len(e.info.Variables), plainSize), 5*plainSize) / plainSize
+		generations = max(allowance/(thriftyPopulation*max(len(e.Active), 3)), 1)
+	}
 	if at == between {
 		generations = cmp.Or(e.cfg.Generations, generations)
 	}
-	return stretch{generations, e.how.population}
+	return stretch{generations, thriftyPopulation}
 }
 
 // plannedRounds is how many rankings a budget is spread over if the person has not said.
