@@ -50,13 +50,13 @@ func (e *editor) draft() menu.Draft { return e.drafts[len(e.drafts)-1] }
 // It says what was done, and what that did to the dishes.
 func (e *editor) change(done string, next menu.Draft, err error) {
 	if err != nil {
-		e.live.app.Say(sentence(err.Error()))
+		e.live.app.Say(report.Sentence(err.Error()))
 		return
 	}
 	if changes := next.ChangesFrom(e.draft()); len(changes) > 0 {
 		done += ": " + strings.Join(changes, "; ")
 	}
-	if done = sentence(done); len(next.Faults()) > 0 {
+	if done = report.Sentence(done); len(next.Faults()) > 0 {
 		done += " Press f to fix the rest of the menu around it."
 	}
 	e.live.app.Say(done)
@@ -117,7 +117,7 @@ func (e *editor) swap() {
 	swaps, err := e.draft().Swaps(e.at)
 	switch {
 	case err != nil:
-		e.live.app.Say(sentence(err.Error()))
+		e.live.app.Say(report.Sentence(err.Error()))
 	case len(swaps) == 0:
 		e.live.app.Say("This course has no other dish.")
 	default:
@@ -147,11 +147,11 @@ func (e *editor) tradeDays() {
 	}
 	next, err := e.draft().SwapDays(from, e.at.Day)
 	if err != nil {
-		e.live.app.Say(sentence(err.Error()))
+		e.live.app.Say(report.Sentence(err.Error()))
 		return
 	}
 	e.drafts = append(e.drafts, next)
-	e.live.app.Say(sentence(fmt.Sprintf("%s and %s have traded places", e.menu.DayName(from), e.menu.DayName(e.at.Day))))
+	e.live.app.Say(report.Sentence(fmt.Sprintf("%s and %s have traded places", e.menu.DayName(from), e.menu.DayName(e.at.Day))))
 }
 
 func (e *editor) undo() {

@@ -109,7 +109,7 @@ func legality(d menu.Draft, width int) []string {
 	if len(faults) == 0 {
 		return []string{look.Good(look.Tick + " Every rule is met."), ""}
 	}
-	return look.Paint(look.Bad, inTwoLines(look.Cross+" "+sentence(strings.Join(faults, "; ")), width))
+	return look.Paint(look.Bad, inTwoLines(look.Cross+" "+report.Sentence(strings.Join(faults, "; ")), width))
 }
 
 // inTwoLines wraps text in exactly two lines, so that what is below it stays put.

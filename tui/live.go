@@ -53,7 +53,7 @@ func (l *live) follow(event sessions.Event) {
 	case sessions.Learned:
 		l.read()
 	case sessions.Noticed:
-		l.app.Say(sentence(event.Message))
+		l.app.Say(report.Sentence(event.Message))
 	case sessions.Saved:
 		// The ranking stays up for the moment that learning from it takes.
 		if event.Action.Kind == sessions.Rank {
@@ -111,7 +111,7 @@ func (l *live) do(action sessions.Action, saved func()) {
 			l.ready = l.ready && reply.Kind == sessions.Refused
 		}
 		if reply.Kind == sessions.Refused {
-			l.app.Say(sentence(reply.Message))
+			l.app.Say(report.Sentence(reply.Message))
 		} else if saved != nil {
 			saved()
 		}

@@ -26,7 +26,7 @@ func (n *notes) View(w look.Window) look.Page {
 		lines = []string{"", look.Heading("How it was read", width)}
 	}
 	for _, note := range n.info.Notes {
-		lines = append(lines, look.Beside([]string{look.Dot}, 2, paragraph(width-2, sentence(note)))...)
+		lines = append(lines, look.Beside([]string{look.Dot}, 2, paragraph(width-2, report.Sentence(note)))...)
 	}
 	if n.info.Credit != "" {
 		lines = slices.Concat(lines, []string{"", look.Heading("The data", width)}, paragraph(width, report.Safe(n.info.Credit)))

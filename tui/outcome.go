@@ -194,7 +194,7 @@ func (o *outcome) learned(w look.Window) []string {
 	}
 	notes := []string{cost}
 	for _, notice := range h.Notices {
-		notes = append(notes, sentence(notice))
+		notes = append(notes, report.Sentence(notice))
 	}
 	if h.Info.Credit != "" {
 		notes = append(notes, report.Safe(h.Info.Credit))

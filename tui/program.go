@@ -166,7 +166,7 @@ func await[T any](p *program, doing string, work func() (T, error), done func(T)
 }
 
 // complain shows an error without leaving the screen.
-func (p *program) complain(err error) { p.Say(sentence(err.Error())) }
+func (p *program) complain(err error) { p.Say(report.Sentence(err.Error())) }
 
 // busy stands in while a file is read.
 type busy struct{ doing string }

@@ -81,7 +81,7 @@ func (r *ranking) review() {
 func (r *ranking) submit() {
 	action, err := sessions.ParseAnswer(r.typed, *r.of)
 	if err != nil {
-		r.live.app.Say(sentence(err.Error()))
+		r.live.app.Say(report.Sentence(err.Error()))
 		return
 	}
 	r.live.do(action, nil)

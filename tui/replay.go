@@ -75,7 +75,7 @@ func (r *replay) opening(width int) []string {
 	lines := slices.Concat([]string{look.Strong(report.Safe(h.Name()))}, paragraph(width, facts, "It has "+report.Plural(len(h.Rounds), "ranking")+state),
 		[]string{""}, paragraph(width, report.Learned(h.Verdict)...), []string{""})
 	for _, notice := range h.Notices {
-		lines = append(lines, look.Paint(look.Warn, paragraph(width, sentence(notice)))...)
+		lines = append(lines, look.Paint(look.Warn, paragraph(width, report.Sentence(notice)))...)
 	}
 	return append(lines, paragraph(width, "Step through it with "+look.Left+" and "+look.Right+", or press space to play.")...)
 }

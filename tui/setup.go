@@ -221,7 +221,7 @@ func (s *setup) remarks(width, height int) []string {
 	var lines []string
 	use := s.uses[s.list.At]
 	if _, err := use.Column.Numbers(); fault(use) != nil || use.Role == catalog.Text && use.Column.Mixed() {
-		lines = look.Paint(look.Warn, paragraph(width, sentence(strings.TrimPrefix(err.Error(), s.table.Name+", "))))
+		lines = look.Paint(look.Warn, paragraph(width, report.Sentence(strings.TrimPrefix(err.Error(), s.table.Name+", "))))
 	} else if use.Reason != "" {
 		lines = paragraph(width, "This column is ignored because it "+use.Reason+".")
 	}

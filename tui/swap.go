@@ -103,7 +103,7 @@ func (s *swapper) View(w look.Window) look.Page {
 			own := func(change string) bool {
 				return strings.Contains(change, " "+after.Dish(e.at)+" for "+before.Dish(e.at))
 			}
-			status[1] = sentence("also, " + strings.Join(slices.DeleteFunc(changes, own), "; "))
+			status[1] = report.Sentence("also, " + strings.Join(slices.DeleteFunc(changes, own), "; "))
 		}
 		body = append(body, status...)
 		w.Height = max(w.Height-len(body), 1)

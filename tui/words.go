@@ -2,7 +2,6 @@ package tui
 
 import (
 	"strconv"
-	"strings"
 
 	"tacit/engine"
 	"tacit/problems"
@@ -27,15 +26,6 @@ func parts(info problems.Info) string {
 		return "details"
 	}
 	return "variables"
-}
-
-// sentence dresses an error's message for a screen.
-func sentence(message string) string {
-	message = report.Capital(report.Safe(message))
-	if strings.HasSuffix(message, ".") || strings.HasSuffix(message, "?") {
-		return message
-	}
-	return message + "."
 }
 
 // paragraph wraps each of the sentences on lines of its own.

@@ -150,9 +150,10 @@ func (l *Learner) Entangled() [][2]int {
 // Settled reports whether more rankings are unlikely to help: no objective is
 // left in doubt, and one of the candidates is about the best for every hypothesis.
 func (l *Learner) Settled(rng *rand.Rand, candidates [][]float64) bool {
-	const judges, tolerated = 100, 0.03
+	// The candidates know only what has been searched, so the first rounds' regrets look too low.
+	const judges, tolerated, minRounds = 100, 0.015, 4
 	inDoubt := func(b Belief) bool { return b.Support > 0.3 && b.Support < 0.7 }
-	if !l.Convinced {
+	if !l.Convinced || len(l.record.rounds)-l.Eras[0].Start < minRounds {
 		return false
 	}
 	samples, _ := l.draw(rng, judges)

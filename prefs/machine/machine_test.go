@@ -179,7 +179,7 @@ func TestImpossiblePeopleAreRefused(t *testing.T) {
 	for want, spec := range map[string]Spec{
 		"no utility":     {Utility: "uf9"},
 		"exactly two":    {Utility: "uf1", Count: 3},
-		"that vary":      {Count: 8},
+		"needs 8":        {Count: 8},
 		"given twice":    {Relevant: []int{1, 1}},
 		"one for each":   {Relevant: []int{1, 2}, Weights: []float64{1}},
 		"from 0 to 1":    {Noise: math.NaN()},

@@ -106,7 +106,7 @@ func (p *Person) drawTaste(rng *rand.Rand, objectives []int, weights []float64, 
 			count = 2
 		}
 		if count > len(varied) {
-			return nil, fmt.Errorf("the person needs %d objectives that vary, but the problem has %d", count, len(varied))
+			return nil, fmt.Errorf("too few objectives vary: the person needs %d, and the problem has %d", count, len(varied))
 		}
 		t.objectives = varied[:count]
 	}

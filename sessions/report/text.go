@@ -94,3 +94,12 @@ func ShellWord(text string) string {
 	}
 	return Safe(text)
 }
+
+// Sentence dresses an error's message for a screen.
+func Sentence(message string) string {
+	message = Capital(Safe(message))
+	if strings.HasSuffix(message, ".") || strings.HasSuffix(message, "?") {
+		return message
+	}
+	return message + "."
+}

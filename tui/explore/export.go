@@ -40,12 +40,12 @@ func (s *Screen) export() {
 	s.ask("Export "+what+" to (.csv or .json):", "picked.csv", func(path string) {
 		fill, err := s.Exporter(path, options)
 		if err != nil {
-			s.app.Say(sentence(err))
+			s.app.Say(report.Sentence(err.Error()))
 			return
 		}
 		write := func(replace bool) {
 			if err := s.save(path, replace, fill); err != nil {
-				s.app.Say(sentence(err))
+				s.app.Say(report.Sentence(err.Error()))
 				return
 			}
 			s.exported = options
@@ -58,5 +58,3 @@ func (s *Screen) export() {
 		}
 	})
 }
-
-func sentence(err error) string { return report.Capital(report.Safe(err.Error())) + "." }

@@ -1,4 +1,4 @@
-package main
+package endtoend
 
 import (
 	"fmt"
@@ -26,7 +26,7 @@ import (
 //	<!-- test: LINE -->          a line of testscript, such as: [!exec:python3] stop
 //	<!-- test: replace FILE 'old' 'new' --> is an edit that the text describes
 func TestWalkThroughs(t *testing.T) {
-	pages, err := filepath.Glob(filepath.Join("docs", "*.md"))
+	pages, err := filepath.Glob(filepath.Join(repository, "docs", "*.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,9 +1,8 @@
-package main
+package endtoend
 
 import (
 	"bufio"
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -13,78 +12,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/rogpeppe/go-internal/testscript"
 )
-
-// TestMain puts this test binary on the PATH as tacit, where it runs the real main.
-func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"tacit": main, "simulator": simulator, "sluggish": sluggish})
-}
-
-// TestScripts runs each script with a home and a data folder of its own. $REPO
-// is the top of the repository.
-func TestScripts(t *testing.T) {
-	repo, err := filepath.Abs(".")
-	if err != nil {
-		t.Fatal(err)
-	}
-	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join("tui", "cli", "testdata"),
-		RequireExplicitExec: true,
-		Condition: func(name string) (bool, error) {
-			if name != "root" {
-				return false, fmt.Errorf("unknown condition %q", name)
-			}
-			return os.Geteuid() == 0, nil
-		},
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
-			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
-			env.Setenv("REPO", repo)
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
-	})
-}
-
-// status is exec with an exact exit status, as in "status 2 tacit --wrong".
-func status(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) < 2 {
-		ts.Fatalf("usage: status N program [args...]")
-	}
-	got := 0
-	err := ts.Exec(args[1], args[2:]...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		got = exit.ExitCode()
-	} else {
-		ts.Check(err)
-	}
-	if strconv.Itoa(got) != args[0] {
-		ts.Fatalf("exit status %d, want %s", got, args[0])
-	}
-}
-
-// sluggish is a simulator that takes the time given as its argument over each
-// design, fails on thin ones, and leaves a file to show that it ran.
-func sluggish() {
-	pause, _ := time.ParseDuration(os.Args[1])
-	_ = os.WriteFile("ran", nil, 0o600)
-	var request struct{ Variables struct{ Depth float64 } }
-	for in := json.NewDecoder(os.Stdin); in.Decode(&request) == nil; {
-		time.Sleep(pause)
-		if depth := request.Variables.Depth; depth < 3 {
-			fmt.Println(`{"error":"mesh failed"}`)
-		} else {
-			fmt.Printf("{\"stress\":%v}\n", 100/depth)
-		}
-	}
-}
 
 // dialogue is a running tacit --json.
 type dialogue struct {

@@ -1,10 +1,11 @@
-package main
+package endtoend
 
 import (
 	"bufio"
 	"encoding/json"
 	"fmt"
 	"os"
+	"time"
 )
 
 // simulator is the command of the scripts' designs. It logs each start in its
@@ -24,6 +25,22 @@ func simulator() {
 			fmt.Println(`{"error": "mesh failed"}`)
 		default:
 			fmt.Printf(`{"drag": %g, "gap": %g}`+"\n", 1-x+y, (x-0.7)*(x-0.7)+(y-0.2)*(y-0.2))
+		}
+	}
+}
+
+// sluggish is a simulator that takes the time given as its argument over each
+// design, fails on thin ones, and leaves a file to show that it ran.
+func sluggish() {
+	pause, _ := time.ParseDuration(os.Args[1])
+	_ = os.WriteFile("ran", nil, 0o600)
+	var request struct{ Variables struct{ Depth float64 } }
+	for in := json.NewDecoder(os.Stdin); in.Decode(&request) == nil; {
+		time.Sleep(pause)
+		if depth := request.Variables.Depth; depth < 3 {
+			fmt.Println(`{"error":"mesh failed"}`)
+		} else {
+			fmt.Printf("{\"stress\":%v}\n", 100/depth)
 		}
 	}
 }
