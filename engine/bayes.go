@@ -66,7 +66,7 @@ func (g *bayesGuide) conclude(v *Verdict) {
 			needed = switchOff
 		}
 		f.Active = place < 2 || b.Support > 0.5 || b.Support >= needed && place < mostTried
-		if g.objectives[j].Goal == problems.Either && b.Support >= switchOn {
+		if g.objectives[j].Goal == problems.Either && b.Relevant {
 			if b.Lower >= clearly {
 				f.Direction = problems.Min
 			} else if b.Higher >= clearly {
