@@ -211,21 +211,11 @@ func TestNoColourWhenAsked(t *testing.T) {
 	}
 }
 
-// built returns the binary that people run, which the test binary is larger than.
-func built(b *testing.B) string {
-	path := filepath.Join(b.TempDir(), "tacit")
-	if output, err := exec.Command("go", "build", "-o", path, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, output)
-	}
-	return path
-}
-
 // timeTo measures from starting the program until the text is on the screen.
 func timeTo(b *testing.B, text string, args ...string) {
-	program := built(b)
 	var cpu time.Duration
 	for b.Loop() {
-		term := inTerminal(b, b.TempDir(), program, args...)
+		term := inTerminal(b, b.TempDir(), "tacit", args...)
 		term.see(text)
 		b.StopTimer()
 		term.press("\x03")
@@ -242,9 +232,9 @@ func BenchmarkFirstLunchQuestion(b *testing.B) { timeTo(b, "Type their letters",
 
 // BenchmarkLunchMemory reports the peak over six rounds and the result.
 func BenchmarkLunchMemory(b *testing.B) {
-	program, peak := built(b), 0
+	peak := 0
 	for b.Loop() {
-		term := inTerminal(b, b.TempDir(), program, "run", "lunch", "--rounds", "6")
+		term := inTerminal(b, b.TempDir(), "tacit", "run", "lunch", "--rounds", "6")
 		for round := 1; round <= 6; round++ {
 			term.see(fmt.Sprint("Round ", round), "Type their letters")
 			term.press("abcde\r\r", fmt.Sprint("After round ", round))
@@ -264,7 +254,7 @@ func BenchmarkLunchMemory(b *testing.B) {
 
 // BenchmarkIdle reports the share of a core used, and the bytes written, while a question waits.
 func BenchmarkIdle(b *testing.B) {
-	term := inTerminal(b, b.TempDir(), built(b), "run", "lunch")
+	term := inTerminal(b, b.TempDir(), "tacit", "run", "lunch")
 	term.see("Type their letters")
 	time.Sleep(time.Second)
 	used := func() time.Duration {
