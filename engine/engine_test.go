@@ -293,6 +293,13 @@ func TestMistakesInSettings(t *testing.T) {
 	}
 }
 
+func TestEliminationRefusesTooManyObjectives(t *testing.T) {
+	_, err := engine.Detect(t.Context(), make([]problems.Objective, 201), engine.Config{Method: "k-hdr"}, nil)
+	if err == nil || !strings.Contains(err.Error(), "at most 200 objectives") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestThePapersDefaults(t *testing.T) {
 	e := begin(t, newTargets(6), engine.Config{Method: "k-hd", Rounds: 3})
 	var generations []int

@@ -15,6 +15,8 @@ const (
 	MaxShow        = 10
 	MaxPopulation  = 10_000
 	MaxGenerations = 1_000_000
+	// maxEliminated bounds the objectives for recursive elimination, whose time grows as their fourth power.
+	maxEliminated = 200
 )
 
 // ConfigError is a mistake in a Config.
@@ -68,6 +70,8 @@ func (c *Config) resolveDetector(how method, m int) error {
 		return mistake("--score does not apply to %s; use it with --method k-hd or tau-hd", how.name)
 	case c.K != 0 && (c.K < min(paperK, m) || c.K > m):
 		return mistake("--k is %d, but it must be from %d to %d, the number of objectives", c.K, min(paperK, m), m)
+	case (how.fixedCount || how.threshold) && !how.univariate && m > maxEliminated:
+		return mistake("%s takes at most %d objectives, and there are %d; use another --method", how.name, maxEliminated, m)
 	case c.Tau != 0 && !(c.Tau > 0 && c.Tau <= 1):
 		return mistake("--tau is %v, but a p-value's threshold must be above 0 and at most 1", c.Tau)
 	}

@@ -167,3 +167,16 @@ func TestAJudgeKeepsItsShape(t *testing.T) {
 		}
 	}
 }
+
+func TestTakeTurnsKeepsEachPointOnceAndCopiesLast(t *testing.T) {
+	rng, l, _ := setUp(9, 3)
+	points := randomPoints(rng, 300, 3)
+	points[299] = points[0]
+	for _, keep := range []int{10, 200, 250, 400} {
+		order := l.Panel(rng, 20, []int{0, 1, 2}).TakeTurns(points, keep)
+		different := len(slices.Compact(slices.Sorted(slices.Values(order))))
+		if at := slices.Index(order, 299); len(order) != min(keep, 300) || different != len(order) || at != -1 && at != 299 {
+			t.Errorf("keeping %d gave %d points, %d different, with the copy at %d", keep, len(order), different, at)
+		}
+	}
+}

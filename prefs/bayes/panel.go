@@ -87,6 +87,13 @@ func (p *Panel) judge(points [][]float64) [][]float64 {
 // TakeTurns lets each judge in turn take their favourite of the points left,
 // until keep are taken, so that those span what the person might want.
 func (p *Panel) TakeTurns(points [][]float64, keep int) []int {
+	// Each turn looks at every point, so a large population is filled up by expected regret.
+	const mostTurns = 200
+	if keep > mostTurns {
+		order := p.TakeTurns(points, mostTurns)
+		rest := slices.DeleteFunc(p.Best(points, len(points)), func(i int) bool { return slices.Contains(order, i) })
+		return append(order, rest...)[:min(keep, len(points))]
+	}
 	losses := p.judge(points)
 	taken := make([]bool, len(points))
 	_, copies := p.distinct(points)
