@@ -63,6 +63,9 @@ var designKeys = []string{"variable", "variables", "quantity", "quantities", "co
 
 func tomlKind(name string, data []byte) (problems.Kind, error) {
 	keys, err := tomlfile.Decode[map[string]any](name, data)
+	if err == nil && len(keys) == 0 {
+		return problems.Menu, fmt.Errorf("%s describes no problem; start from a copy of a menu (tacit new lunch DIR) or a design (tacit new car DIR)", name)
+	}
 	for key := range keys {
 		if slices.Contains(designKeys, strings.ToLower(key)) {
 			return problems.Design, err

@@ -132,3 +132,9 @@ func FuzzOptions(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEmptyProblemFileIsOfNeitherKind(t *testing.T) {
+	if _, err := tomlKind("new.toml", []byte("# to do\n")); err == nil || !strings.Contains(err.Error(), "new.toml describes no problem") {
+		t.Errorf("got %v", err)
+	}
+}

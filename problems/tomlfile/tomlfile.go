@@ -3,7 +3,6 @@
 package tomlfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
@@ -19,14 +18,33 @@ import (
 // MaxBytes is the largest file that is read.
 const MaxBytes = 1 << 20
 
+// lookalikes are what an editor shows as a line end or a space, and TOML refuses.
+var lookalikes = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
+
+// slips reword the decoder's messages for common mistakes. The first that matches counts.
+var slips = []struct{ sign, words string }{
+	{"U+00E2", `this is a curly quote or a dash from a word processor; type a plain " or -`},
+	{"'.' at start of value", "a number cannot start with a point; write it like 0.5"},
+	{"at start of value", `this is not a value; write text in quotes ("oak"), a number (2.5), or true or false in lower case`},
+	{"newline but got U+002C", "a comma cannot stand here; write a number like 1250.5, and a list in [ ]"},
+	{"newline but got", "there is more after the value; put text in quotes, leave a unit out of a number, and start a comment with #"},
+	{"after key", "this line should read key = value, with no space in the key; start a comment with #"},
+	{"invalid UTF-8", "this is not Unicode text; save the file as UTF-8"},
+	{"escape", `a \ between double quotes starts an escape; write a path with /, or in single quotes`},
+}
+
 // Decode reads data, the contents of the file called name, into a T.
 func Decode[T any](name string, data []byte) (T, error) {
 	var value T
 	if len(data) > MaxBytes {
 		return value, fmt.Errorf("%s is larger than the limit of 1 MB for a TOML file", name)
 	}
-	text := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
-	err := toml.NewDecoder(text).DisallowUnknownFields().Decode(&value)
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	if err != nil {
+		return value, fmt.Errorf("%s: %w", name, err)
+	}
+	text = lookalikes.Replace(text)
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&value)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		first := unknown.Errors[0]
 		line, _ := first.Position()
@@ -42,7 +60,7 @@ func Decode[T any](name string, data []byte) (T, error) {
 	return value, nil
 }
 
-// plainly rewords the decoder's message for a value of the wrong type, which speaks of Go's types.
+// plainly rewords the decoder's message, which speaks of Go's types and of code points.
 func plainly(message string) string {
 	wanted := map[string]string{
 		"float64": "a number", "int": "a whole number", "uint64": "a whole number",
@@ -57,7 +75,16 @@ func plainly(message string) string {
 			return "this should be " + words
 		}
 	}
-	return strings.TrimPrefix(message, "toml: ")
+	message = strings.TrimPrefix(message, "toml: ")
+	if strings.Contains(message, "already") {
+		return message + "; give each key once, and head each of several entries with [[double brackets]]"
+	}
+	for _, slip := range slips {
+		if strings.Contains(message, slip.sign) {
+			return slip.words
+		}
+	}
+	return message
 }
 
 // unknownKey follows path down from t to the key that t does not have.
