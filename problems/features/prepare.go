@@ -1,12 +1,14 @@
 package features
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tacit/problems/table"
 )
@@ -52,6 +54,9 @@ func prepare(t *table.Table, class string, opts Options) (*dataset, error) {
 	columns, err := d.usable(t.Without(append(ignored, target)...), coded)
 	if err != nil {
 		return nil, err
+	}
+	if row, ok := codeOrGap(target, t.Rows()); ok {
+		return nil, fmt.Errorf("%s: %q may be a class or a missing value; give the class a longer name, or empty those cells", target.Place(row), target.Text(row))
 	}
 	rows := d.completeRows(t.Rows(), append(slices.Clip(columns), target))
 	if len(rows) == 0 {
@@ -150,17 +155,18 @@ func (d *dataset) leftOut(why string, names []string) {
 func (d *dataset) completeRows(n int, columns []*table.Column) (rows []int) {
 	incomplete := make([]bool, n)
 	var worst *table.Column
-	most := 0
+	most, worstMark := 0, ""
 	for _, c := range columns {
-		gaps, signs := 0, holdsPlus(c, n)
+		gaps, mark, signs := 0, "", holdsPlus(c, n)
+		_, codes := codeOrGap(c, n)
 		for row := range n {
-			if c.Gap(row) && (!signs || c.Text(row) != "-") {
+			if c.Gap(row) && (!signs || c.Text(row) != "-") && (!codes || !isCode(c.Text(row))) {
 				incomplete[row] = true
-				gaps++
+				gaps, mark = gaps+1, cmp.Or(mark, c.Text(row))
 			}
 		}
 		if gaps > most {
-			worst, most = c, gaps
+			worst, most, worstMark = c, gaps, mark
 		}
 	}
 	for row := range n {
@@ -170,8 +176,30 @@ func (d *dataset) completeRows(n int, columns []*table.Column) (rows []int) {
 	}
 	if worst != nil {
 		d.notes = append(d.notes, fmt.Sprintf("Rows left out for a gap: %d of %d. The column with most gaps is %s, with %d.", n-len(rows), n, worst.Name, most))
+		if !worst.Numeric() && strings.ContainsFunc(worstMark, unicode.IsLetter) {
+			d.notes = append(d.notes, fmt.Sprintf("In %s, %q counts as a gap. If it is a category, give it another name.", worst.Name, worstMark))
+		}
 	}
 	return rows
+}
+
+var isCode = regexp.MustCompile(`^[A-Z]{2}$`).MatchString
+
+// codeOrGap finds a mark for a gap that looks like all the column's values, as
+// NA does beside EU and AS, and ND beside TX.
+func codeOrGap(c *table.Column, rows int) (first int, found bool) {
+	others := false
+	for row := range rows {
+		switch code := isCode(c.Text(row)); {
+		case !c.Gap(row) && !code:
+			return 0, false
+		case !c.Gap(row):
+			others = true
+		case code && !found:
+			first, found = row, true
+		}
+	}
+	return first, found && others
 }
 
 // holdsPlus says whether a dash in the column is the opposite of "+", and so no gap.
@@ -185,11 +213,12 @@ func holdsPlus(c *table.Column, rows int) bool {
 }
 
 // group returns the column's distinct texts, in order, and the places in rows
-// at which each stands. Letter case tells texts apart.
+// at which each stands. Letter case tells texts apart; where a cell was wrapped does not.
 func group(c *table.Column, rows []int) (texts []string, places [][]int) {
 	byText := map[string][]int{}
 	for i, row := range rows {
-		byText[c.Text(row)] = append(byText[c.Text(row)], i)
+		text := strings.Join(strings.Fields(c.Text(row)), " ")
+		byText[text] = append(byText[text], i)
 	}
 	texts = slices.Sorted(maps.Keys(byText))
 	for _, text := range texts {
