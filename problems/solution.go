@@ -25,6 +25,8 @@ type Limit struct {
 	Value   float64  `json:"value"`
 	AtLeast *float64 `json:"at_least,omitempty"`
 	AtMost  *float64 `json:"at_most,omitempty"`
+	// Strict says that AtMost itself is too much.
+	Strict bool `json:"strict,omitempty"`
 	// Margin is the distance to the nearer bound, negative when the limit is broken.
 	Margin float64 `json:"margin"`
 }

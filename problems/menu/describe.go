@@ -102,7 +102,7 @@ func (p *plan) margins() []problems.Limit {
 			}
 			limits = append(limits, problems.Limit{
 				Name: r.name, Scope: p.spanName(r.over, s), Unit: r.unit,
-				Value: value, AtLeast: r.atLeast, AtMost: r.atMost, Margin: margin,
+				Value: value, AtLeast: r.atLeast, AtMost: r.atMost, Strict: r.strict, Margin: margin,
 			})
 		}
 	}

@@ -36,6 +36,8 @@ func (p *plan) complaints() []string {
 			side, bound := "over", limit.AtMost
 			if limit.AtLeast != nil && limit.Value < *limit.AtLeast || bound == nil {
 				side, bound = "under", limit.AtLeast
+			} else if limit.Strict && limit.Value <= *bound+tolerance {
+				side = "not below"
 			}
 			what := strings.TrimSpace(limit.Scope + " " + limit.Name)
 			figure := strings.TrimSpace(fmt.Sprintf("%.5g %s", limit.Value, limit.Unit))

@@ -110,6 +110,10 @@ func rule(checks []problems.Limit) (scopes []string, row ruleRow) {
 
 func bounds(limit problems.Limit) string {
 	switch least, most := limit.AtLeast, limit.AtMost; {
+	case least != nil && most != nil && limit.Strict:
+		return Bound(*least) + " to below " + Bound(*most)
+	case most != nil && limit.Strict:
+		return "below " + Bound(*most)
 	case least != nil && most != nil:
 		return Bound(*least) + " to " + Bound(*most)
 	case least != nil:
