@@ -103,11 +103,13 @@ func shift(goal problems.Goal, before, after float64) (change, verdict string) {
 	return look.Warn(change), look.Warn("worse")
 }
 
+const allMet = look.Tick + " Every rule is met."
+
 // legality says in two lines whether a draft is legal, and if not, why.
 func legality(d menu.Draft, width int) []string {
 	faults := d.Faults()
 	if len(faults) == 0 {
-		return []string{look.Good(look.Tick + " Every rule is met."), ""}
+		return []string{look.Good(allMet), ""}
 	}
 	return look.Paint(look.Bad, inTwoLines(look.Cross+" "+report.Sentence(strings.Join(faults, "; ")), width))
 }

@@ -103,7 +103,8 @@ func (s *swapper) View(w look.Window) look.Page {
 			own := func(change string) bool {
 				return strings.Contains(change, " "+after.Dish(e.at)+" for "+before.Dish(e.at))
 			}
-			status[1] = report.Sentence("also, " + strings.Join(slices.DeleteFunc(changes, own), "; "))
+			status = inTwoLines(allMet+" "+report.Sentence("also, "+strings.Join(slices.DeleteFunc(changes, own), "; ")), w.Width)
+			status[0] = strings.Replace(status[0], allMet, look.Good(allMet), 1)
 		}
 		body = append(body, status...)
 		w.Height = max(w.Height-len(body), 1)
