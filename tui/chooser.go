@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/cursor"
-	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"tacit/sessions/report"
@@ -21,25 +19,21 @@ var listedKinds = []string{".toml", ".csv", ".tsv", ".xlsx"}
 type chooser struct {
 	app    *look.App
 	choose func(path string)
-	field  textinput.Model
+	field  look.Field
 	// entries are the paths that go on from what is typed. A folder's ends in a separator.
 	entries []string
 	list    look.List
 }
 
 func newChooser(app *look.App, choose func(string)) *chooser {
-	c := &chooser{app: app, choose: choose, field: textinput.New()}
-	c.field.Prompt = ""
-	// A blinking cursor would keep the program awake.
-	c.field.Cursor.SetMode(cursor.CursorStatic)
-	c.field.Focus()
+	c := &chooser{app: app, choose: choose, field: look.NewField()}
 	c.look()
 	return c
 }
 
 // path is what is typed, without the quotes that dropping a file adds, and with ~ spelt out.
 func (c *chooser) path() string {
-	path := strings.Trim(strings.TrimSpace(c.field.Value()), `'"`)
+	path := strings.Trim(strings.TrimSpace(c.field.Text()), `'"`)
 	if filepath.Separator == '/' {
 		path = strings.ReplaceAll(path, `\ `, " ")
 	}
@@ -81,8 +75,8 @@ func (c *chooser) Type(key tea.KeyMsg) bool {
 	case "enter", "tab", "esc", "up", "down", "pgup", "pgdown", "f1", "?":
 		return false
 	}
-	before := c.field.Value()
-	if c.field, _ = c.field.Update(key); c.field.Value() != before {
+	before := c.field.Text()
+	if c.field.Edit(key); c.field.Text() != before {
 		c.look()
 	}
 	return true
@@ -98,8 +92,7 @@ func (c *chooser) Keys() []look.Key {
 }
 
 func (c *chooser) complete() {
-	c.field.SetValue(c.entries[c.list.At])
-	c.field.CursorEnd()
+	c.field.Set(c.entries[c.list.At])
 	c.look()
 }
 
@@ -116,9 +109,7 @@ func (c *chooser) open() {
 
 func (c *chooser) View(w look.Window) look.Page {
 	const label = "File: "
-	c.field.Width = max(w.Width-len(label)-2, 1)
-	c.field.SetCursor(c.field.Position())
-	top := []string{"", "Type or drop a file's name, or choose one below.", "", look.Strong(label) + c.field.View(), ""}
+	top := []string{"", "Type or drop a file's name, or choose one below.", "", look.Strong(label) + c.field.View(w.Width-len(label)-2), ""}
 	lines := make([]string, len(c.entries))
 	for i, entry := range c.entries {
 		name := report.Safe(filepath.Base(entry))

@@ -23,14 +23,14 @@ type swapper struct {
 	now problems.Values
 	// found is those of all whose names hold what is typed.
 	all, found []menu.Swap
-	typed      []rune
+	field      look.Field
 	list       look.List
 	effects    effects
 }
 
 func newSwapper(e *editor, swaps []menu.Swap) *swapper {
 	h := e.live.history
-	s := &swapper{editor: e, objectives: report.AsLearned(h.Info.Objectives, h.Verdict), now: e.draft().Values(), all: swaps, found: swaps}
+	s := &swapper{editor: e, objectives: report.AsLearned(h.Info.Objectives, h.Verdict), now: e.draft().Values(), all: swaps, found: swaps, field: look.NewField()}
 	var values []problems.Values
 	for _, swap := range swaps {
 		values = append(values, swap.Values)
@@ -61,15 +61,10 @@ func newSwapper(e *editor, swaps []menu.Swap) *swapper {
 
 // Type implements look.Typist.
 func (s *swapper) Type(key tea.KeyMsg) bool {
-	switch name := key.String(); {
-	case name == "backspace" || name == "ctrl+h":
-		s.typed = s.typed[:max(len(s.typed)-1, 0)]
-	case key.Type == tea.KeySpace || key.Type == tea.KeyRunes && !slices.Contains([]string{"?", "[", "]"}, name):
-		s.typed = append(s.typed, []rune(report.Safe(string(key.Runes)))...)
-	default:
+	if slices.Contains([]string{"?", "[", "]"}, key.String()) || !s.field.EditEnd(key) {
 		return false
 	}
-	words := strings.Fields(strings.ToLower(string(s.typed)))
+	words := strings.Fields(strings.ToLower(s.field.Text()))
 	s.found = slices.DeleteFunc(slices.Clone(s.all), func(swap menu.Swap) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(swap.Dish), word) })
 	})
@@ -90,8 +85,8 @@ func (s *swapper) View(w look.Window) look.Page {
 	e := s.editor
 	before := e.draft()
 	ask := report.Safe(fmt.Sprintf("%s: swap %s for", e.menu.DayName(e.at.Day), cmp.Or(before.Dish(e.at), "nothing")))
-	field := look.Accent(string(s.typed) + "_")
-	if len(s.typed) == 0 {
+	field := look.Accent(s.field.Text() + "_")
+	if s.field.Text() == "" {
 		field += look.Faint(" type to find")
 	}
 	height := min(max(w.Height-forEffects, leastList), mostList)

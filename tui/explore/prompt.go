@@ -7,7 +7,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
-	"tacit/sessions/report"
 	"tacit/tui/look"
 )
 
@@ -16,14 +15,14 @@ type prompt struct {
 	question string
 	// usual is the answer if nothing is typed.
 	usual string
-	typed []rune
+	field look.Field
 	// One of these is set: answer for a line of text, agree for yes or no.
 	answer func(text string)
 	agree  func()
 }
 
 func (p *prompt) ask(question, usual string, answer func(text string)) {
-	*p = prompt{question: question, usual: usual, answer: answer}
+	*p = prompt{question: question, usual: usual, field: look.NewField(), answer: answer}
 }
 
 func (p *prompt) confirm(question string, agree func()) {
@@ -45,27 +44,13 @@ func (p *prompt) answerKeys() []look.Key {
 		return []look.Key{look.Bind("y", "yes", "", closing(asked.agree)),
 			{Keys: []string{"n", "esc", "enter"}, Does: "no", Do: closing(func() {})}}
 	}
-	text := cmp.Or(strings.TrimSpace(string(p.typed)), p.usual)
+	text := cmp.Or(strings.TrimSpace(p.field.Text()), p.usual)
 	return []look.Key{look.Bind("enter", "done", "", closing(func() { asked.answer(text) })),
 		look.Bind("esc", "cancel", "", closing(func() {}))}
 }
 
 // Type implements look.Typist.
-func (p *prompt) Type(key tea.KeyMsg) bool {
-	switch {
-	case p.answer == nil:
-		return false
-	case key.Type == tea.KeyRunes || key.Type == tea.KeySpace:
-		p.typed = append(p.typed, []rune(report.Safe(string(key.Runes)))...)
-	case key.Type == tea.KeyBackspace || key.Type == tea.KeyCtrlH:
-		p.typed = p.typed[:max(len(p.typed)-1, 0)]
-	case key.Type == tea.KeyCtrlU:
-		p.typed = nil
-	default:
-		return false
-	}
-	return true
-}
+func (p *prompt) Type(key tea.KeyMsg) bool { return p.answer != nil && p.field.EditEnd(key) }
 
 // questionLine keeps the end in view, where the typing is.
 func (p *prompt) questionLine(width int) string {
@@ -73,10 +58,10 @@ func (p *prompt) questionLine(width int) string {
 	switch {
 	case p.agree != nil:
 		line += "(y/n)"
-	case len(p.typed) == 0:
+	case p.field.Text() == "":
 		line += look.Full + look.Faint(p.usual)
 	default:
-		line += string(p.typed) + look.Full
+		line += p.field.Text() + look.Full
 	}
 	if over := look.Width(line) - width; over > 0 {
 		return ansi.TruncateLeft(line, over+2, look.Ellipsis)
