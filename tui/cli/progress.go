@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"tacit/sessions/report"
 	"tacit/tui/plot"
 )
 
@@ -33,7 +34,7 @@ func (b *progressBar) due(elapsed time.Duration) bool {
 // draw shows the share that is done and, if it is above 0, the time left.
 func (b *progressBar) draw(share float64, left time.Duration, text string) {
 	if left > 0 {
-		text += ", about " + roughly(left) + " left"
+		text += ", " + report.Remaining(left.Seconds())
 	}
 	if b.inPlace {
 		fmt.Fprintf(b.err, "\r%s %s\x1b[K", plot.Bar(share, 20, b.ascii), text)
@@ -46,14 +47,4 @@ func (b *progressBar) clear() {
 	if b.inPlace {
 		fmt.Fprint(b.err, "\r\x1b[K")
 	}
-}
-
-func roughly(d time.Duration) string {
-	switch {
-	case d < 100*time.Second:
-		return fmt.Sprintf("%.0f s", max(d.Seconds(), 1))
-	case d < 100*time.Minute:
-		return fmt.Sprintf("%.0f min", d.Minutes())
-	}
-	return fmt.Sprintf("%.1f h", d.Hours())
 }
