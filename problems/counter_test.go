@@ -59,7 +59,8 @@ func TestAGapIsNullInJSON(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	names := []string{"Fibre", "fibre", "saturated fat", "cost"}
-	for name, want := range map[string]int{"fibre": 1, "Fibre": 0, " COST ": 3} {
+	const padded = " COST "
+	for name, want := range map[string]int{"fibre": 1, "Fibre": 0, padded: 3} {
 		if got, err := Find("objective", name, names); got != want || err != nil {
 			t.Errorf("%q: got %d, %v", name, got, err)
 		}

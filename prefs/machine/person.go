@@ -185,9 +185,6 @@ func (p *Person) Weight(round, objective int) float64 {
 	return 0
 }
 
-// WantsHigh says whether the person wants a high loss on an objective.
-func (p *Person) WantsHigh(objective int) bool { return p.axes[objective].high }
-
 // Peaked says that the person wants some objective at a value, and not as low as can be.
 func (p *Person) Peaked() bool { return p.spec.Utility == "target" }
 

@@ -11,8 +11,8 @@ import (
 	"tacit/problems"
 )
 
-// MaxLinks is the largest k of a ρMNK landscape.
-const MaxLinks = 30
+// maxLinks is the largest k of a ρMNK landscape.
+const maxLinks = 30
 
 // mostTabulated is the most contributions that a generated landscape stores.
 // Past it, each is drawn again whenever it is needed, from its own seed: the
@@ -38,7 +38,7 @@ func newLandscape(m, n, k int, rho float64, goal problems.Goal) (*landscape, err
 	err := cmp.Or(
 		checkObjectives(m),
 		checkRange("n, the number of bits,", n, 1, MaxVariables),
-		checkRange("k, the number of links of each bit,", k, 0, min(n-1, MaxLinks)),
+		checkRange("k, the number of links of each bit,", k, 0, min(n-1, maxLinks)),
 	)
 	if err != nil {
 		return nil, err

@@ -168,13 +168,7 @@ func bestOf(goal problems.Goal, values []float64, names []string) []string {
 }
 
 // columns aligns safe cells, and cuts none.
-func columns(rows [][]string) []string {
-	lines := look.Grid(rows, math.MaxInt32)
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " ")
-	}
-	return lines
-}
+func columns(rows [][]string) []string { return look.Grid(rows, math.MaxInt32) }
 
 func (p *plain) tellFailures(info problems.Info, tally problems.Tally) {
 	if fresh := tally.Failures - p.failures; fresh > 0 {
