@@ -12,6 +12,7 @@ import (
 	"tacit/engine/evolve"
 	"tacit/prefs"
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // ErrExhausted says that there is nothing more to ask, so the search can only be finished.
@@ -112,7 +113,7 @@ func (e *Engine) search(ctx context.Context, at stage, progress func(Progress)) 
 		// Rows come in order, and cost nothing more to look at.
 		return e.lookAt(ctx, members)
 	}
-	return e.lookAt(ctx, subset(members, e.guide.ordering(e.rng(), e.Active, at)(losses(members), plan.look)))
+	return e.lookAt(ctx, lists.Pick(members, e.guide.ordering(e.rng(), e.Active, at)(losses(members), plan.look)))
 }
 
 // readable lists the objectives by which fully evaluated solutions are judged.
@@ -177,7 +178,7 @@ func (e *Engine) choose(ctx context.Context) ([]evolve.Member, error) {
 		if len(candidates) < 2 {
 			return nil, ErrExhausted
 		}
-		chosen := subset(candidates, e.guide.choose(e.rng(), losses(candidates), problems.All(len(given)), e.cfg.Show))
+		chosen := lists.Pick(candidates, e.guide.choose(e.rng(), losses(candidates), problems.All(len(given)), e.cfg.Show))
 		if err := e.lookAt(ctx, chosen); err != nil {
 			return nil, err
 		}
@@ -220,7 +221,7 @@ func (e *Engine) Tell(ctx context.Context, ranking prefs.Ranking) (Verdict, erro
 			winner = i
 		}
 	}
-	e.LastWinner = subset(e.Pending, []int{winner})
+	e.LastWinner = lists.Pick(e.Pending, []int{winner})
 	if len(e.Answers) == 1 {
 		e.FirstWinner = e.LastWinner
 	}
@@ -246,7 +247,7 @@ func (e *Engine) Finish(ctx context.Context, progress func(Progress)) (Result, e
 		return Result{}, Infeasible(ctx, e.counter, e.Members)
 	}
 	order := e.guide.ordering(e.rng(), e.readable(), last)(losses(candidates), 1+alternatives)
-	best, err := e.options(ctx, subset(candidates, order))
+	best, err := e.options(ctx, lists.Pick(candidates, order))
 	if err != nil {
 		return Result{}, err
 	}

@@ -34,14 +34,6 @@ func feasible(members []evolve.Member) []evolve.Member {
 	return slices.DeleteFunc(slices.Clone(members), func(m evolve.Member) bool { return m.Violation != 0 })
 }
 
-func subset(members []evolve.Member, chosen []int) []evolve.Member {
-	picked := make([]evolve.Member, len(chosen))
-	for k, i := range chosen {
-		picked[k] = members[i]
-	}
-	return picked
-}
-
 // lacking lists those of the objectives that m has not been evaluated on.
 func lacking(m evolve.Member, objectives []int) []int {
 	return slices.DeleteFunc(slices.Clone(objectives), func(j int) bool { return !math.IsNaN(m.Loss[j]) })

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"tacit/prefs/detect"
 	"tacit/prefs/ranksvm"
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // detector selects objectives by the rankings.
@@ -134,8 +134,7 @@ func (g *paperGuide) ordering(rng *rand.Rand, _ []int, _ stage) ordering {
 				loss[i] = utility(point)
 			}
 		}
-		order := problems.All(len(points))
-		slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(loss[a], loss[b]), a-b) })
+		order := lists.Order(loss)
 		order = order[:min(len(order), max(sortable, keep))]
 		if len(directed) > 0 {
 			order = byFront(points, order, directed)

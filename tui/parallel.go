@@ -5,6 +5,7 @@ import (
 
 	"tacit/engine"
 	"tacit/problems"
+	"tacit/problems/lists"
 	"tacit/sessions"
 	"tacit/sessions/report"
 	"tacit/tui/look"
@@ -34,22 +35,14 @@ func newParallel(h sessions.History, verdict engine.Verdict, q *engine.Question,
 	for _, round := range h.Rounds {
 		seen = append(append(seen, valuesOf(round.Question.Options)...), round.Question.Population...)
 	}
-	p.plot = plot.Parallel{Axes: permute(objectives, p.order), Extents: permute(report.Extents(len(objectives), seen), p.order)}
+	p.plot = plot.Parallel{Axes: lists.Pick(objectives, p.order), Extents: lists.Pick(report.Extents(len(objectives), seen), p.order)}
 	for _, option := range q.Options {
-		p.plot.Options = append(p.plot.Options, plot.Option{Label: option.ID, Values: permute(option.Values, p.order)})
+		p.plot.Options = append(p.plot.Options, plot.Option{Label: option.ID, Values: lists.Pick(option.Values, p.order)})
 	}
 	for _, member := range q.Population {
-		p.plot.Population = append(p.plot.Population, permute(member, p.order))
+		p.plot.Population = append(p.plot.Population, lists.Pick(member, p.order))
 	}
 	return p
-}
-
-func permute[T any](items []T, order []int) []T {
-	permuted := make([]T, len(order))
-	for i, j := range order {
-		permuted[i] = items[j]
-	}
-	return permuted
 }
 
 // count is 1 for true.

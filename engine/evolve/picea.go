@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"tacit/engine/pareto"
+	"tacit/problems/lists"
 )
 
 const (
@@ -69,7 +70,7 @@ func (p *picea) choose(rng *rand.Rand, points [][]float64, keep int, kept []int)
 func (p *picea) score() {
 	m := len(p.objectives)
 	p.index.Build(p.points)
-	p.fitness, p.rivalled = resize(p.fitness, len(p.points)), resize(p.rivalled, len(p.goals)/m)
+	p.fitness, p.rivalled = lists.Resize(p.fitness, len(p.points)), lists.Resize(p.rivalled, len(p.goals)/m)
 	clear(p.fitness)
 	for g := range p.rivalled {
 		meeting := p.index.Covering(p.goals[g*m:][:m])

@@ -6,6 +6,8 @@ package evolve
 import (
 	"math"
 	"math/bits"
+
+	"tacit/problems/lists"
 )
 
 // Member is one solution. Loss has an entry for each potential objective, which
@@ -96,7 +98,7 @@ type printSet []uint64
 
 // reset empties the set and makes room for count entries.
 func (s *printSet) reset(count int) {
-	*s = resize(*s, 4<<bits.Len(uint(count)))
+	*s = lists.Resize(*s, 4<<bits.Len(uint(count)))
 	clear(*s)
 }
 
@@ -110,12 +112,4 @@ func (s printSet) add(print uint64) bool {
 		}
 	}
 	return false
-}
-
-// resize returns a slice of length n, with whatever contents, reusing s if it can.
-func resize[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, n+n/4)
-	}
-	return s[:n]
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // triesPerChild bounds the breeding of a generation whose children keep turning
@@ -156,7 +157,7 @@ func (s *Search) finish(rng *rand.Rand, r *row) uint64 {
 
 // evaluate scores new solutions on the active objectives.
 func (s *Search) evaluate(ctx context.Context, rows []*row) error {
-	s.jobs = resize(s.jobs, len(rows))
+	s.jobs = lists.Resize(s.jobs, len(rows))
 	for i, r := range rows {
 		copy(r.Loss, s.unknown)
 		job := &s.jobs[i]

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"tacit/problems/lists"
 )
 
 // Harmony is the tau-b above which two objectives are harmonious (Rolim, 2017).
@@ -113,8 +115,7 @@ func Redundant(tau [][]float64) []Pair {
 			}
 		}
 	}
-	order := sequence(len(tau))
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(agreement[a], agreement[b]) })
+	order := lists.Order(agreement)
 	var staying []int
 	for _, a := range order {
 		if !slices.ContainsFunc(staying, func(b int) bool { return tau[a][b] > Harmony }) {

@@ -16,20 +16,3 @@ func covers(a, b []float64) bool {
 	}
 	return true
 }
-
-// resize returns a slice of length n, with whatever contents, reusing s if it can.
-func resize[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, n+n/4)
-	}
-	return s[:n]
-}
-
-// sequence returns the numbers from 0 to n-1.
-func sequence(n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return numbers
-}

@@ -5,6 +5,9 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // An Index of up to exactPoints points keeps a set for each of them. A larger
@@ -43,8 +46,8 @@ func (x *Index) Build(points [][]float64) {
 	}
 	steps := (n + x.stride - 1) / x.stride
 	x.slots = 1 << bits.Len(uint(steps))
-	x.keys, x.sets = resize(x.keys, m*x.slots), resize(x.sets, m*x.slots*x.words)
-	x.matches, x.result, x.column = resize(x.matches, m), resize(x.result, x.words), resize(x.column, n)
+	x.keys, x.sets = lists.Resize(x.keys, m*x.slots), lists.Resize(x.sets, m*x.slots*x.words)
+	x.matches, x.result, x.column = lists.Resize(x.matches, m), lists.Resize(x.result, x.words), lists.Resize(x.column, n)
 	for j := range m {
 		for i, point := range points {
 			x.column[i] = point[j]
@@ -144,7 +147,7 @@ func NonDominated(points [][]float64) []int {
 	compare := func(a, b []float64) int {
 		return slices.CompareFunc(a, b, func(u, v float64) int { return cmp.Compare(key(u), key(v)) })
 	}
-	order := sequence(len(points))
+	order := problems.All(len(points))
 	slices.SortFunc(order, func(a, b int) int { return compare(points[a], points[b]) })
 	// Among distinct points in lexicographic order, a point is dominated
 	// exactly when an earlier one covers it.
@@ -162,5 +165,5 @@ func NonDominated(points [][]float64) []int {
 	for place, point := range distinct {
 		dominated[place] = index.covered(point, place)
 	}
-	return slices.DeleteFunc(sequence(len(points)), func(i int) bool { return dominated[places[i]] })
+	return slices.DeleteFunc(problems.All(len(points)), func(i int) bool { return dominated[places[i]] })
 }

@@ -3,6 +3,8 @@ package pareto
 import (
 	"math"
 	"math/bits"
+
+	"tacit/problems/lists"
 )
 
 // shortRun is the length up to which insertion beats another radix pass.
@@ -21,8 +23,8 @@ type Orderer struct {
 // there is room. Equal values keep their order, and NaN comes last.
 func (o *Orderer) Order(dst []int32, values []float64) []int32 {
 	n := len(values)
-	dst = resize(dst, n)
-	o.keys, o.spare, o.codes = resize(o.keys, n), resize(o.spare, n), resize(o.codes, n)
+	dst = lists.Resize(dst, n)
+	o.keys, o.spare, o.codes = lists.Resize(o.keys, n), lists.Resize(o.spare, n), lists.Resize(o.codes, n)
 	keys := o.keys
 	least, most := uint64(math.MaxUint64), uint64(0)
 	for i, v := range values {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tacit/problems"
+	"tacit/problems/lists"
 	"tacit/problems/table"
 )
 
@@ -143,12 +144,7 @@ func guess(c *table.Column, position, rows int) (Role, string) {
 }
 
 func countsRows(values []float64) bool {
-	for row, v := range values {
-		if v != values[0]+float64(row) {
-			return false
-		}
-	}
-	return values[0] == 0 || values[0] == 1
+	return lists.Consecutive(values) && (values[0] == 0 || values[0] == 1)
 }
 
 var labelName = regexp.MustCompile(`(?i)(^|[^\pL])(name|label|title|description|option|alternative|model|product|item)$`)

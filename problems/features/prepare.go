@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"tacit/problems/lists"
 	"tacit/problems/table"
 )
 
@@ -127,12 +128,7 @@ func distinct(values []float64) bool {
 }
 
 func countsRows(values []float64) bool {
-	for i, v := range values {
-		if v != values[0]+float64(i) {
-			return false
-		}
-	}
-	return len(values) >= 2*minClassRows
+	return lists.Consecutive(values) && len(values) >= 2*minClassRows
 }
 
 func namesRows(c *table.Column, rows int) bool {
@@ -248,7 +244,7 @@ func (d *dataset) classify(t *table.Table, target *table.Column, rows []int) err
 // differences beside a huge outlier; a tree is the same under either.
 func (d *dataset) addNumbers(c *table.Column, rows []int) {
 	all, _ := c.Numbers() // usable has seen the error.
-	values := pick(all, rows)
+	values := lists.Pick(all, rows)
 	low, high := slices.Min(values), slices.Max(values)
 	if low == high {
 		return
@@ -273,12 +269,4 @@ func (d *dataset) addCategories(c *table.Column, rows []int) {
 		}
 		d.names, d.columns = append(d.names, c.Name+"="+text), append(d.columns, values)
 	}
-}
-
-func pick[T any](values []T, at []int) []T {
-	picked := make([]T, len(at))
-	for i, j := range at {
-		picked[i] = values[j]
-	}
-	return picked
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"tacit/problems/lists"
 )
 
 const (
@@ -64,7 +66,7 @@ func (p *Problem) divide(d *dataset, opts Options) {
 		p.labels = append(p.labels, slices.Repeat([]uint8{uint8(class)}, each)...)
 	}
 	for _, column := range d.columns {
-		p.training = append(p.training, pick(column, rows))
+		p.training = append(p.training, lists.Pick(column, rows))
 	}
 	tested, held := len(p.testing.rows), len(p.heldOut.rows)
 	p.info.Notes = append(p.info.Notes, fmt.Sprintf(

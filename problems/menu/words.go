@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tacit/problems/lists"
 )
 
 // complaints says in words what keeps the menu from being legal.
@@ -73,18 +75,4 @@ func (p *plan) changesFrom(earlier []int) []string {
 }
 
 // some lists the first few names and counts the rest.
-func some(names []string) string {
-	const listed = 6
-	if len(names) > listed+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:listed], ", "), len(names)-listed)
-	}
-	return list(names)
-}
-
-// list joins names as a sentence does.
-func list(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
-}
+func some(names []string) string { return lists.JoinFew(names, 7) }

@@ -9,6 +9,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"tacit/problems/lists"
 )
 
 // A row is left out as a total only if its figures bear that out, because a
@@ -18,16 +20,11 @@ type summary func(values []float64) float64
 
 func mean(values []float64) float64 { return stat.Mean(values, nil) }
 
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
-}
-
 var (
 	sumWords  = set("total totals subtotal sum totale totaal totalt gesamt summe somme suma razem yhteensä итого всего 合計 合计 总计")
 	summaries = map[string]summary{
 		"average": mean, "averages": mean, "avg": mean, "mean": mean, "mittelwert": mean, "durchschnitt": mean, "moyenne": mean, "promedio": mean,
-		"median": median, "min": floats.Min, "minimum": floats.Min, "max": floats.Max, "maximum": floats.Max,
+		"median": lists.Median, "min": floats.Min, "minimum": floats.Min, "max": floats.Max, "maximum": floats.Max,
 	}
 )
 

@@ -4,12 +4,12 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // listed is the most names that a sentence spells out.
@@ -32,16 +32,7 @@ func Safe(text string) string {
 }
 
 // List joins names as in "cost, iron and fibre", and counts those past the first few.
-func List(names []string) string {
-	if len(names) > listed {
-		return Safe(strings.Join(names[:listed-1], ", ")) + fmt.Sprintf(" and %d more", len(names)-listed+1)
-	}
-	if len(names) < 2 {
-		return Safe(strings.Join(names, ""))
-	}
-	last := len(names) - 1
-	return Safe(strings.Join(names[:last], ", ") + " and " + names[last])
-}
+func List(names []string) string { return Safe(lists.JoinFew(names, listed)) }
 
 // Plural writes a count with its noun: "1 week", "1,200 weeks".
 func Plural(n int, noun string) string {

@@ -47,11 +47,6 @@ func quantile(share float64, values []float64) float64 {
 	return stat.Quantile(share, stat.Empirical, slices.Sorted(slices.Values(values)), nil)
 }
 
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
-}
-
 // mostExact is the most pairs for which wilcoxon counts the outcomes.
 const mostExact = 50
 
