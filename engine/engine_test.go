@@ -366,3 +366,32 @@ func TestFewerRowsThanOptions(t *testing.T) {
 		}
 	}
 }
+
+// needle is feasible only where its first entry is a quarter, and gives no hint of that.
+type needle struct{ *targets }
+
+func (p needle) Evaluate(ctx context.Context, x []float64, want []int, values []float64) (float64, error) {
+	_, err := p.targets.Evaluate(ctx, x, want, values)
+	if x[0] != 0.25 {
+		return 1, err
+	}
+	return 0, err
+}
+
+func TestAFeasibleStartSavesASearchThatFindsNothingFeasible(t *testing.T) {
+	for _, method := range []string{"bayes", "learn"} {
+		p, cfg := needle{newTargets(6)}, engine.Config{Method: method, Population: 20}
+		for _, start := range [][]float64{nil, {0.5, 0, 0, 0, 0, 0}} {
+			p.info.Start = start
+			_, err := begin(t, p, cfg).Ask(t.Context(), nil)
+			if _, ok := errors.AsType[*engine.InfeasibleError](err); !ok {
+				t.Errorf("%s from %v: got %v", method, start, err)
+			}
+		}
+		p.info.Start = []float64{0.25, 0, 0, 0, 0, 0}
+		q := ask(t, begin(t, p, cfg))
+		if len(q.Options) != 5 || has(q, p.info.Start) != 1 || slices.ContainsFunc(q.Options, func(o engine.Option) bool { return o.X[0] != 0.25 }) {
+			t.Errorf("%s asked %+v", method, q.Options)
+		}
+	}
+}
