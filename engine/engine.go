@@ -178,7 +178,7 @@ func (e *Engine) choose(ctx context.Context) ([]evolve.Member, error) {
 		if len(candidates) < 2 {
 			return nil, ErrExhausted
 		}
-		chosen := lists.Pick(candidates, e.guide.choose(e.rng(), losses(candidates), problems.All(len(given)), e.cfg.Show))
+		chosen := lists.Pick(candidates, e.guide.choose(e.rng(), losses(candidates), lists.Indices(len(given)), e.cfg.Show))
 		if err := e.lookAt(ctx, chosen); err != nil {
 			return nil, err
 		}
@@ -197,11 +197,10 @@ func (e *Engine) choose(ctx context.Context) ([]evolve.Member, error) {
 // sample returns some of the population for plots.
 func (e *Engine) sample() []problems.Values {
 	const most = 25
-	members := feasible(e.Members)
-	n := min(most, len(members))
-	sample := make([]problems.Values, n)
-	for k := range sample {
-		sample[k] = problems.Flip(e.objectives, members[k*len(members)/n].Loss)
+	members := lists.Sample(feasible(e.Members), most)
+	sample := make([]problems.Values, len(members))
+	for k, m := range members {
+		sample[k] = problems.Flip(e.objectives, m.Loss)
 	}
 	return sample
 }

@@ -7,6 +7,7 @@ import (
 
 	"tacit/engine/evolve"
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // poolSize is how many fully evaluated solutions are remembered.
@@ -43,7 +44,7 @@ func lacking(m evolve.Member, objectives []int) []int {
 // adds those that stay feasible to the pool.
 func (e *Engine) lookAt(ctx context.Context, members []evolve.Member) error {
 	_, gaps := e.source.(*rows)
-	all, left := problems.All(len(e.objectives)), e.counter.Left()
+	all, left := lists.Indices(len(e.objectives)), e.counter.Left()
 	var jobs []problems.Job
 	var seen []evolve.Member
 	for _, m := range members {

@@ -11,6 +11,7 @@ import (
 	"tacit/prefs/bayes"
 	"tacit/prefs/detect"
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // memory is all that has been learned of the person.
@@ -72,12 +73,12 @@ func (m *mind) learn(answer prefs.Interaction) error {
 }
 
 func (m *mind) withStance(stance Stance) []int {
-	return slices.DeleteFunc(problems.All(len(m.objectives)), func(j int) bool { return m.Stances[j] != stance })
+	return slices.DeleteFunc(lists.Indices(len(m.objectives)), func(j int) bool { return m.Stances[j] != stance })
 }
 
 // allowed lists the objectives that the person has not ruled out.
 func (m *mind) allowed() []int {
-	return slices.DeleteFunc(problems.All(len(m.objectives)), func(j int) bool { return m.Stances[j] == Never })
+	return slices.DeleteFunc(lists.Indices(len(m.objectives)), func(j int) bool { return m.Stances[j] == Never })
 }
 
 // Overrule sets the person's stance on an objective. It takes effect in the next search.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // Limits on a Config.
@@ -94,7 +95,7 @@ func (c *Config) resolveDetector(how method, m int) error {
 
 // firstActive returns the objectives that the search starts with.
 func (c *Config) firstActive(how method, objectives []problems.Objective) ([]int, error) {
-	all := problems.All(len(objectives))
+	all := lists.Indices(len(objectives))
 	switch {
 	case c.Oracle != nil:
 		return slices.Sorted(slices.Values(c.Oracle.Relevant)), nil

@@ -11,6 +11,7 @@ import (
 
 	"tacit/engine/evolve"
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // source supplies the engine's Members: an evolving population, or the best rows of a table.
@@ -146,11 +147,11 @@ type rows struct {
 func (r *rows) load(ctx context.Context, counter *problems.Counter) error {
 	const batch = 1024
 	m := len(r.objectives)
-	r.read = problems.All(r.count)
+	r.read = lists.Indices(r.count)
 	if r.cfg.Budget > 0 && r.cfg.Budget/m < r.count {
 		r.read = firstStream(r.cfg).Perm(r.count)[:r.cfg.Budget/m]
 	}
-	flat, all := make([]float64, len(r.read)*m), problems.All(m)
+	flat, all := make([]float64, len(r.read)*m), lists.Indices(m)
 	r.losses = slices.Collect(slices.Chunk(flat, m))
 	for from := 0; from < len(r.read); from += batch {
 		var jobs []problems.Job

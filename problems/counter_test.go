@@ -30,7 +30,7 @@ func TestCounterCountsSignsAndCatchesNaN(t *testing.T) {
 	for _, slow := range []bool{false, true} {
 		c := NewCounter(roots{slow})
 		c.Budget, c.Workers = 5, 3
-		jobs := []Job{{X: []float64{4}, Want: All(2), Loss: Unknown(2)}, {X: []float64{-1}, Want: []int{0}, Loss: Unknown(2)}}
+		jobs := []Job{{X: []float64{4}, Want: []int{0, 1}, Loss: Unknown(2)}, {X: []float64{-1}, Want: []int{0}, Loss: Unknown(2)}}
 		if err := c.Run(t.Context(), jobs); err != nil {
 			t.Fatal(err)
 		}

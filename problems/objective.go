@@ -40,15 +40,6 @@ func Names(objectives []Objective) []string {
 	return names
 }
 
-// All lists the indices of m objectives.
-func All(m int) []int {
-	all := make([]int, m)
-	for j := range all {
-		all[j] = j
-	}
-	return all
-}
-
 // Flip returns a copy of values with each maximised objective negated. It turns
 // natural values into losses, and losses into natural values.
 func Flip(objectives []Objective, values []float64) Values {

@@ -8,6 +8,7 @@ import (
 
 	"tacit/engine"
 	"tacit/problems"
+	"tacit/problems/lists"
 	"tacit/sessions"
 	"tacit/sessions/report"
 	"tacit/tui/look"
@@ -105,7 +106,7 @@ func (o *outcome) headline() []string {
 func (o *outcome) solutions(w look.Window) []string {
 	width := w.Width
 	const leastColumn, gap = 27, 2
-	shown := around(problems.All(len(o.candidates)), o.focus, max((width+gap)/(leastColumn+gap), 1))
+	shown := around(lists.Indices(len(o.candidates)), o.focus, max((width+gap)/(leastColumn+gap), 1))
 	column := (width+gap)/len(shown) - gap
 	var loose []string
 	var aligned [][]string
@@ -159,7 +160,7 @@ func (o *outcome) figures(w look.Window) []string {
 		}
 		heads[i] = look.Strong(head)
 	}
-	shown := problems.All(min(c.shown, len(values)))
+	shown := lists.Indices(min(c.shown, len(values)))
 	return append([]string{f.header(c, heads[:len(shown)])}, f.rows(c, shown, o.focus, w.ASCII)...)
 }
 

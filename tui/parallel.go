@@ -27,7 +27,7 @@ type parallel struct {
 
 func newParallel(h sessions.History, verdict engine.Verdict, q *engine.Question, focus *int) *parallel {
 	objectives := report.AsLearned(h.Info.Objectives, verdict)
-	p := &parallel{info: h.Info, options: q.Options, focus: focus, order: problems.All(len(objectives))}
+	p := &parallel{info: h.Info, options: q.Options, focus: focus, order: lists.Indices(len(objectives))}
 	slices.SortStableFunc(p.order, func(a, b int) int { return count(objectives[b].Active) - count(objectives[a].Active) })
 
 	// The axes span all that the session has shown, so that movement between rounds is seen.

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 func feasible(points ...[]float64) *Population {
@@ -61,10 +62,10 @@ func expectedLoss(points [][]float64, b box, k int) []float64 {
 }
 
 func hypeError(points [][]float64, k, samples int) float64 {
-	h := newHypE(problems.All(len(points[0])), 0).(*constrained).selector.(*hype)
+	h := newHypE(lists.Indices(len(points[0])), 0).(*constrained).selector.(*hype)
 	h.samples = samples
 	h.load(points)
-	h.judge(seeded(1), problems.All(len(points)))
+	h.judge(seeded(1), lists.Indices(len(points)))
 	h.weigh(len(points), k)
 	want := expectedLoss(points, h.box, k)
 	return floats.Distance(h.fitness, want, 1) / floats.Sum(want)

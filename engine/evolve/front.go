@@ -9,6 +9,7 @@ import (
 
 	"tacit/engine/pareto"
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 // The sizes of population that Front accepts.
@@ -105,7 +106,7 @@ func Front(ctx context.Context, c *problems.Counter, settings Settings, progress
 	}
 	m := len(c.Problem.Info().Objectives)
 	if len(settings.Active) == 0 {
-		settings.Active = problems.All(m)
+		settings.Active = lists.Indices(m)
 	}
 	var result Result
 	table, isTable := c.Problem.(problems.Catalog)
@@ -161,7 +162,7 @@ func readRows(ctx context.Context, c *problems.Counter, rows, m int) ([]Member, 
 	if rows*m > c.Left() {
 		return nil, fmt.Errorf("reading all %d rows takes %d objective evaluations, but the budget is %d; raise the budget or leave it out", rows, rows*m, c.Left())
 	}
-	all, flat, jobs := problems.All(m), make([]float64, rows*(m+1)), make([]problems.Job, rows)
+	all, flat, jobs := lists.Indices(m), make([]float64, rows*(m+1)), make([]problems.Job, rows)
 	for i := range jobs {
 		cells := flat[i*(m+1):][:m+1]
 		cells[0] = float64(i)
@@ -199,16 +200,12 @@ func tradeOffs(members []Member, active []int) []Member {
 	points := Points(members, active)
 	front := pareto.NonDominated(points)
 	slices.SortStableFunc(front, func(a, b int) int { return slices.Compare(points[a], points[b]) })
-	solutions := make([]Member, len(front))
-	for at, i := range front {
-		solutions[at] = members[i]
-	}
-	return solutions
+	return lists.Pick(members, front)
 }
 
 // complete evaluates the objectives that were not active. What fails is left a gap.
 func complete(ctx context.Context, c *problems.Counter, members []Member, active []int) error {
-	rest := slices.DeleteFunc(problems.All(len(c.ByObjective)), func(j int) bool { return slices.Contains(active, j) })
+	rest := slices.DeleteFunc(lists.Indices(len(c.ByObjective)), func(j int) bool { return slices.Contains(active, j) })
 	var jobs []problems.Job
 	var owners []Member
 	for _, m := range members {

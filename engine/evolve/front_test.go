@@ -12,6 +12,7 @@ import (
 
 	"tacit/engine/pareto"
 	"tacit/problems"
+	"tacit/problems/lists"
 )
 
 func forEachAlgorithm(t *testing.T, test func(t *testing.T, name string)) {
@@ -44,7 +45,7 @@ func TestHypervolumeIsLevelWithThePeers(t *testing.T) {
 		var volumes []float64
 		for seed := range uint64(11) {
 			result := solve(t, dtlz(int(c.Problem[4]-'0'), 3), Settings{Algorithm: a.Name, Population: c.Population, Generations: 250, Seed: seed + 1})
-			volumes = append(volumes, pareto.ExactHypervolume(Points(result.Population, problems.All(3)), c.Reference))
+			volumes = append(volumes, pareto.ExactHypervolume(Points(result.Population, lists.Indices(3)), c.Reference))
 		}
 		slices.Sort(volumes)
 		t.Logf("%s on %s: %.4f is %.1f%% of %.4f (%s)", c.Algorithm, c.Problem, volumes[5], 100*volumes[5]/c.Median, c.Median, c.Library)
@@ -97,7 +98,7 @@ func TestUnitsAndWorkersChangeNothing(t *testing.T) {
 			inner := dtlz(2, 3)
 			p := newToy(3, inner.Info().Variables, func(x []float64) ([]float64, float64) {
 				f := make([]float64, 3)
-				_, _ = inner.Evaluate(t.Context(), x, problems.All(3), f)
+				_, _ = inner.Evaluate(t.Context(), x, lists.Indices(3), f)
 				return []float64{f[0] * scale, f[1], f[2] / scale}, 0
 			})
 			p.info.Slow = true

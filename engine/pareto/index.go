@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"tacit/problems"
 	"tacit/problems/lists"
 )
 
@@ -147,7 +146,7 @@ func NonDominated(points [][]float64) []int {
 	compare := func(a, b []float64) int {
 		return slices.CompareFunc(a, b, func(u, v float64) int { return cmp.Compare(key(u), key(v)) })
 	}
-	order := problems.All(len(points))
+	order := lists.Indices(len(points))
 	slices.SortFunc(order, func(a, b int) int { return compare(points[a], points[b]) })
 	// Among distinct points in lexicographic order, a point is dominated
 	// exactly when an earlier one covers it.
@@ -165,5 +164,5 @@ func NonDominated(points [][]float64) []int {
 	for place, point := range distinct {
 		dominated[place] = index.covered(point, place)
 	}
-	return slices.DeleteFunc(problems.All(len(points)), func(i int) bool { return dominated[places[i]] })
+	return slices.DeleteFunc(lists.Indices(len(points)), func(i int) bool { return dominated[places[i]] })
 }

@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"tacit/problems"
 	"tacit/problems/lists"
 )
 
@@ -17,7 +16,7 @@ func Fronts(points [][]float64) [][]int {
 		return nil
 	}
 	var s Sorter
-	ranks := s.Ranks(points, problems.All(len(points[0])))
+	ranks := s.Ranks(points, lists.Indices(len(points[0])))
 	fronts := make([][]int, slices.Max(ranks)+1)
 	for i, rank := range ranks {
 		fronts[rank] = append(fronts[rank], i)

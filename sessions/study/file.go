@@ -1,5 +1,5 @@
 // Package study runs many simulated sessions, or searches with no person, and
-// compares them. A File becomes a Plan of runs; a Store keeps each Outcome as it
+// compares them. A File becomes a Plan of runs; a log keeps each Outcome as it
 // ends; a Summary holds the statistics, which are written as CSV and HTML.
 package study
 

@@ -9,6 +9,7 @@ import (
 	"tacit/engine/pareto"
 	"tacit/problems"
 	"tacit/problems/features"
+	"tacit/problems/lists"
 )
 
 // reference is where a hypervolume ends, in objectives scaled from 0 to 1.
@@ -47,7 +48,7 @@ func (s search) front(ctx context.Context, seed uint64) (Outcome, error) {
 	m := len(s.problem.info.Objectives)
 	jobs := make([]problems.Job, len(last))
 	for i, x := range last {
-		jobs[i] = problems.Job{X: x, Want: problems.All(m), Loss: make([]float64, m)}
+		jobs[i] = problems.Job{X: x, Want: lists.Indices(m), Loss: make([]float64, m)}
 	}
 	if err := c.Run(ctx, jobs); err != nil {
 		return Outcome{}, err

@@ -8,6 +8,7 @@ import (
 	"tacit/engine"
 	"tacit/prefs/machine"
 	"tacit/problems"
+	"tacit/problems/lists"
 	"tacit/sessions"
 )
 
@@ -20,7 +21,7 @@ func TestMeasuresOfAKnownSession(t *testing.T) {
 	}
 	round := func(shown float64, counts []int, probabilities ...float64) (r sessions.Round) {
 		r.Question.Options = []engine.Option{{Values: problems.Values{shown, 0, 0}}, {Values: problems.Values{20, 0, 0}}}
-		r.Question.Tally = problems.Tally{Evaluations: sumAt(counts, problems.All(3)), ByObjective: counts}
+		r.Question.Tally = problems.Tally{Evaluations: sumAt(counts, lists.Indices(3)), ByObjective: counts}
 		for _, p := range probabilities {
 			r.Verdict.Objectives = append(r.Verdict.Objectives, engine.Finding{Active: p > 0.2, Relevant: p > 0.5, Probability: &p})
 		}

@@ -19,6 +19,7 @@ import (
 	"tacit/engine"
 	"tacit/engine/evolve"
 	"tacit/problems"
+	"tacit/problems/lists"
 	"tacit/sessions/report"
 )
 
@@ -112,7 +113,7 @@ func (f *frontFlags) fit(cmd *cobra.Command, objectives []problems.Objective) er
 	aimless := func(j int) bool { return objectives[j].Goal == problems.Either }
 	const remedy = "give a table's columns in --min or --max, or a quantity the goal min or max"
 	if len(f.active) == 0 || len(f.active) == 1 && strings.EqualFold(f.active[0], "all") {
-		f.Active, f.active = slices.DeleteFunc(problems.All(len(objectives)), aimless), nil
+		f.Active, f.active = slices.DeleteFunc(lists.Indices(len(objectives)), aimless), nil
 	}
 	for _, name := range f.active {
 		j, err := problems.Find("objective", name, problems.Names(objectives))

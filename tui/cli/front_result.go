@@ -17,6 +17,7 @@ import (
 	"tacit/engine/evolve"
 	"tacit/engine/pareto"
 	"tacit/problems"
+	"tacit/problems/lists"
 	"tacit/sessions/report"
 	"tacit/tui/explore"
 	"tacit/tui/look"
@@ -269,7 +270,7 @@ func (found *foundFront) preview(width int) []string {
 	if entries[0].HeldOut != nil {
 		caption = strings.TrimSuffix(caption, ".") + ", held out."
 	}
-	return append(look.Grid(rows, width, problems.All(len(rows[0]))[first:]...), "", caption, "Add -o front.csv to keep them all in full, for tacit explore.")
+	return append(look.Grid(rows, width, lists.Indices(len(rows[0]))[first:]...), "", caption, "Add -o front.csv to keep them all in full, for tacit explore.")
 }
 
 // widthOf returns how long a line of w may be.

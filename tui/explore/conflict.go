@@ -6,6 +6,7 @@ import (
 
 	"tacit/engine/pareto"
 	"tacit/problems"
+	"tacit/problems/lists"
 	"tacit/sessions/report"
 )
 
@@ -26,7 +27,7 @@ type Conflicts struct {
 // FindConflicts compares the objectives over the options. It can take a second.
 func FindConflicts(objectives []problems.Objective, options []problems.Values) Conflicts {
 	var losses [][]float64
-	for _, values := range sample(options, conflictSample) {
+	for _, values := range lists.Sample(options, conflictSample) {
 		// Where there is no direction, high is on top, as in the plots.
 		loss := problems.Flip(objectives, values)
 		for j, o := range objectives {
@@ -45,18 +46,6 @@ func FindConflicts(objectives []problems.Objective, options []problems.Values) C
 		c.Redundant = append(c.Redundant, [2]string{c.Names[pair.A], c.Names[pair.B]})
 	}
 	return c
-}
-
-// sample returns the items, or at most so many of them at even steps.
-func sample[T any](items []T, most int) []T {
-	if len(items) <= most {
-		return items
-	}
-	picked := make([]T, most)
-	for k := range picked {
-		picked[k] = items[int(int64(k)*int64(len(items))/int64(most))]
-	}
-	return picked
 }
 
 // Pair words how objectives a and b go together.

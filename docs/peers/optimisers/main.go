@@ -12,6 +12,7 @@ import (
 	"tacit/engine/pareto"
 	"tacit/problems"
 	"tacit/problems/bench"
+	"tacit/problems/lists"
 )
 
 // job is a search of DTLZ with M objectives or, if it has Points, a hypervolume.
@@ -40,7 +41,7 @@ func (j job) run() (a answer, err error) {
 		return a, err
 	}
 	result, err := evolve.Front(context.Background(), problems.NewCounter(p), j.Settings, nil)
-	return answer{Points: evolve.Points(result.Population, problems.All(j.M))}, err
+	return answer{Points: evolve.Points(result.Population, lists.Indices(j.M))}, err
 }
 
 func main() {

@@ -5,11 +5,8 @@ package cart
 
 import "slices"
 
-// MaxClasses and MaxRows are what an entry has room for.
-const (
-	MaxClasses = 1 << 8
-	MaxRows    = 1 << 24
-)
+// MaxClasses is what an entry has room for, beside the number of one of 2^24 rows.
+const MaxClasses = 1 << 8
 
 // entry is one row of one feature: the rank of its value, the row, and its class.
 type entry uint64
