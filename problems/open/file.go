@@ -28,6 +28,8 @@ func (s *Spec) fromFile() error {
 			// Loading is how to learn which tables the file names.
 			_, err = menu.Load(s.File, data, s.record, s.Table)
 		}
+	case filepath.Ext(s.Name) == ".jsonl":
+		return usagef("%s is named like a saved session, not a problem; go on with it by tacit resume", s.Name)
 	case isKnapsack(data) || isRMNK(data):
 		s.Kind = problems.Benchmark
 	default:

@@ -138,3 +138,13 @@ func TestAnEmptyProblemFileIsOfNeitherKind(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASessionIsPointedToResume(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "spring.jsonl")
+	if err := os.WriteFile(path, []byte(`{"type":"tacit-session"}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Read(path, Options{}); !IsUsage(err) || !strings.Contains(err.Error(), "tacit resume") {
+		t.Errorf("got %v", err)
+	}
+}

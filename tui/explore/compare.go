@@ -177,6 +177,9 @@ func (c *sheet) single(width int) []string {
 		lines = append(lines, gridLines(slices.Concat([][]string{solution.Header}, solution.Rows), width)...)
 	}
 	lines = append(append(lines, "", look.Heading("Figures", width)), look.Grid(c.figures(), width, 1)...)
+	if c.of.features != nil && c.of.heldOut[c.options[0]] == nil {
+		lines = append(lines, look.Paint(look.Warn, look.Wrap("This one has no held-out scores, and these flatter it.", width))...)
+	}
 	if len(solution.Limits) == 0 {
 		return lines
 	}

@@ -27,7 +27,7 @@ func (s *Screen) options(w look.Window, height int) []string {
 	s.top = max(min(s.top, s.list.At, len(s.Passing)-s.page), s.list.At-s.page+1, 0)
 	shown := s.Passing[s.top:min(s.top+s.page, len(s.Passing))]
 
-	const gap, leastList = 2, 16
+	const gap, leastList = 2, 22
 	if s.features != nil {
 		list := s.optionList(shown, max(w.Width-gap-len(s.features.names), min(leastList, w.Width/2)))
 		column := look.Widest(list) + gap

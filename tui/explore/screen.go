@@ -82,7 +82,7 @@ func (s *Screen) welcome() string {
 	if !s.Weighed() {
 		said = append(said, "Press d to say whether high or low is better.")
 	} else if s.Info.Kind == problems.Features && len(s.heldOut) > 0 {
-		said = append(said, "These scores flatter the search; enter shows held-out ones.")
+		said = append(said, "These scores flatter; enter shows any held-out ones.")
 	}
 	return strings.Join(said, " ")
 }

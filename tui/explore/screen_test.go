@@ -207,3 +207,14 @@ func BenchmarkKey(b *testing.B) {
 		}
 	}
 }
+
+func TestANarrowWindowKeepsNamesAndCaveats(t *testing.T) {
+	s := laptops()
+	s.Info.Objectives[0].Name = "price with delivery"
+	d := drive(t, s, 60, 20)
+	d.press("down", "tab", "tab")
+	d.want("price with delivery  low")
+	d.press("tab")
+	d.send(tea.WindowSizeMsg{Width: 44, Height: 24})
+	d.want("counts", "as better.")
+}

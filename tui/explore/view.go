@@ -191,7 +191,15 @@ func (s *Screen) settings(w look.Window, height int) []string {
 		rows = append(rows, []string{cursor.Mark(j) + report.Heading(o), report.Better(o.Goal), look.Faint(figures[0] + " to " + figures[1]),
 			figures[2], look.Warn(s.shortThresholds(j, w.ASCII)), weight})
 	}
-	lines := look.Grid(rows, w.Width, 3)
+	selectedColumn := 3
+	if w.Width < roomForBars {
+		// The axes show the ranges too; here the names need the room.
+		for r := range rows {
+			rows[r] = slices.Delete(rows[r], 2, 3)
+		}
+		selectedColumn--
+	}
+	lines := look.Grid(rows, w.Width, selectedColumn)
 	return append([]string{look.Faint(lines[0])}, cursor.Clip(lines[1:], height-1)...)
 }
 
@@ -200,14 +208,18 @@ func (s *Screen) heatMap(w look.Window, height int) []string {
 	if c.Options == 0 {
 		return []string{"", "Comparing the objectives" + look.Ellipsis}
 	}
-	words := slices.Concat(look.Paint(look.Strong, look.Wrap(c.Pair(s.upright, s.objective), w.Width)), look.Wrap(c.Redundancy(), w.Width))
+	// The caveats go before the redundant objectives, which a small window may cut.
+	words := look.Paint(look.Strong, look.Wrap(c.Pair(s.upright, s.objective), w.Width))
 	if slices.ContainsFunc(s.Info.Objectives, func(o problems.Objective) bool { return o.Goal == problems.Either }) {
-		words = append(words, look.Warn("Where there is no direction (d), high counts as better."))
+		words = append(words, look.Paint(look.Warn, look.Wrap("Where there is no direction (d), high counts as better.", w.Width))...)
 	}
 	if c.Options < len(s.Values) {
-		words = append(words, look.Faint("From an even sample of "+report.Plural(c.Options, s.Info.Noun)+"."))
+		words = append(words, look.Paint(look.Faint, look.Wrap("From an even sample of "+report.Plural(c.Options, s.Info.Noun)+".", w.Width))...)
 	}
-	words = words[:min(len(words), height*2/5)]
+	words = append(words, look.Wrap(c.Redundancy(), w.Width)...)
+	if room := max(height*2/5, height-len(c.Names)-2, 1); len(words) > room {
+		words = append(words[:room-1], look.Cut(strings.Join(words[room-1:], " "), w.Width))
+	}
 	p := plot.HeatMap{Names: c.Names, Threshold: pareto.Harmony, Row: s.upright, Column: s.objective, ASCII: w.ASCII}
 	for _, row := range c.Tau {
 		p.Values = append(p.Values, row)
