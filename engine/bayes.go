@@ -63,7 +63,7 @@ func (g *bayesGuide) conclude(v *Verdict) {
 		b, f := beliefs[j], &v.Objectives[j]
 		f.Probability, f.Relevant, f.Weight = &b.Probability, b.Relevant, b.Weight
 		needed := switchOn
-		if f.Active {
+		if slices.Contains(g.Active, j) {
 			needed = switchOff
 		}
 		f.Active = place < 2 || b.Support > 0.5 || b.Support >= needed && place < mostTried

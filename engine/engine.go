@@ -68,8 +68,18 @@ func New(p problems.Problem, cfg Config) (*Engine, error) {
 	return e, nil
 }
 
-// start draws the first population and takes in the solution to beat.
+// start takes in the solution to beat and draws the first population.
 func (e *Engine) start(ctx context.Context) error {
+	// The person's own solution goes first, so that no budget is spent before its turn.
+	if e.info.Start != nil {
+		baseline, err := e.evaluate(ctx, e.info.Start)
+		if err != nil {
+			return err
+		}
+		if !math.IsInf(baseline.Violation, 1) {
+			e.Baseline = []evolve.Member{baseline}
+		}
+	}
 	typical, err := e.source.start(ctx)
 	if err != nil {
 		return err
@@ -79,14 +89,6 @@ func (e *Engine) start(ctx context.Context) error {
 	}
 	e.guide.meet(e.rng(), typical)
 	e.Started = true
-	if e.info.Start == nil {
-		return nil
-	}
-	baseline, err := e.evaluate(ctx, e.info.Start)
-	if err != nil || math.IsInf(baseline.Violation, 1) {
-		return err
-	}
-	e.Baseline = []evolve.Member{baseline}
 	e.Members, e.Offered = merged(e.Members, e.Baseline), merged(e.Offered, feasible(e.Baseline))
 	return nil
 }

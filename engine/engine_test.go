@@ -395,3 +395,32 @@ func TestAFeasibleStartSavesASearchThatFindsNothingFeasible(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallBudgetStillPaysForTheSolutionToBeat(t *testing.T) {
+	const budget = 120
+	for seed := range uint64(100) {
+		// Few random points are feasible, so reaching some uses up the budget.
+		p := newTargets(2)
+		p.info.Start = []float64{0.5, 0.5, 0, 0, 0, 0}
+		result := finish(t, begin(t, p, engine.Config{Budget: budget, Seed: seed}))
+		if result.Baseline == nil || result.Evaluations > budget {
+			t.Errorf("seed %d gave %+v", seed, result)
+		}
+	}
+}
+
+func TestAnOverrulingCanBeTakenBack(t *testing.T) {
+	for _, method := range []string{"bayes", "k-hd", "learn"} {
+		e := begin(t, newTargets(2), engine.Config{Method: method, Population: 20})
+		if method == "learn" {
+			answer(t, e, ask(t, e))
+		}
+		must[engine.Verdict](t)(e.Overrule(1, engine.Never))
+		must[engine.Verdict](t)(e.Overrule(5, engine.Always))
+		must[engine.Verdict](t)(e.Overrule(1, engine.Decide))
+		must[engine.Verdict](t)(e.Overrule(5, engine.Decide))
+		if q := ask(t, e); !slices.Equal(q.Active, []bool{false, true, false, true, false, false}) {
+			t.Errorf("%s optimises %v", method, q.Active)
+		}
+	}
+}

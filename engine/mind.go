@@ -33,8 +33,10 @@ type mind struct {
 	cfg        Config
 	how        method
 	objectives []problems.Objective
-	guide      guide
-	verdict    Verdict
+	// initial is the first active set, which holds wherever nothing else has a say.
+	initial []int
+	guide   guide
+	verdict Verdict
 }
 
 func newMind(objectives []problems.Objective, cfg Config) (*mind, error) {
@@ -43,10 +45,10 @@ func newMind(objectives []problems.Objective, cfg Config) (*mind, error) {
 		return nil, err
 	}
 	m := &mind{cfg: cfg, how: how, objectives: objectives}
-	if m.Active, err = cfg.firstActive(how, objectives); err != nil {
+	if m.initial, err = cfg.firstActive(how, objectives); err != nil {
 		return nil, err
 	}
-	m.Stances = make([]Stance, len(objectives))
+	m.Active, m.Stances = m.initial, make([]Stance, len(objectives))
 	m.guide = how.newGuide(m)
 	m.conclude()
 	return m, nil
@@ -110,7 +112,7 @@ func (m *mind) Config() Config { return m.cfg }
 func (m *mind) conclude() {
 	v := Verdict{Round: len(m.Answers), On: []string{}, Off: []string{}}
 	for j, o := range m.objectives {
-		v.Objectives = append(v.Objectives, Finding{Name: o.Name, Active: slices.Contains(m.Active, j), Stance: m.Stances[j]})
+		v.Objectives = append(v.Objectives, Finding{Name: o.Name, Active: slices.Contains(m.initial, j), Stance: m.Stances[j]})
 	}
 	if len(m.Answers) > 0 {
 		m.guide.conclude(&v)

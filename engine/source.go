@@ -38,28 +38,16 @@ func (e evolution) start(ctx context.Context) ([][]float64, error) {
 	}
 	e.Members = search.Members()
 	err := e.reachFeasible(ctx)
-	if _, none := errors.AsType[*InfeasibleError](err); none && e.info.Start != nil {
-		err = e.breedFromStart(ctx, err)
+	if _, none := errors.AsType[*InfeasibleError](err); none && len(feasible(e.Baseline)) > 0 {
+		// Random solutions led to nothing feasible, but the solution to beat is.
+		e.Members = merged(e.Baseline, e.Members)
+		err = e.reachFeasible(ctx)
 	}
 	if err != nil || !e.how.fromPool {
 		return nil, err
 	}
 	err = e.lookAt(ctx, feasible(e.Members))
 	return losses(e.Pool), err
-}
-
-// breedFromStart is the last resort when random solutions led to nothing feasible:
-// the solution to beat may be. If it is no help, it returns infeasible.
-func (e *Engine) breedFromStart(ctx context.Context, infeasible error) error {
-	own, err := e.evaluate(ctx, e.info.Start)
-	switch {
-	case errors.Is(err, problems.ErrBudget), err == nil && own.Violation != 0:
-		return infeasible
-	case err != nil:
-		return err
-	}
-	e.Members = merged([]evolve.Member{own}, e.Members)
-	return e.reachFeasible(ctx)
 }
 
 // reachFeasible evolves the members by violation alone until half are feasible, or no more will be.
