@@ -29,7 +29,7 @@ func TestEveryFormat(t *testing.T) {
 		h := must(Read(fixture(format)))
 		if h.Info.Objectives[0].Name != "weight" || h.Config.Method != "bayes" || len(h.Rounds) != 2 ||
 			!slices.Equal(h.Rounds[1].Ranking.Places, []int{3, 1, 2}) || h.Verdict.Objectives[4].Stance != engine.Never ||
-			!slices.Equal(h.Chosen().X, h.Rounds[1].Question.Options[1].X) {
+			!slices.Equal(h.Kept.Option.X, h.Rounds[1].Question.Options[1].X) {
 			t.Errorf("format %d is misread", format)
 		}
 
@@ -40,7 +40,7 @@ func TestEveryFormat(t *testing.T) {
 		if restored.Round != 1 || restored.Objectives[4].Stance != engine.Never {
 			t.Errorf("format %d restores the verdict %+v", format, restored)
 		}
-		winner := func(o engine.Option) bool { return reflect.DeepEqual(o.Values, h.Chosen().Values) }
+		winner := func(o engine.Option) bool { return reflect.DeepEqual(o.Values, h.Kept.Option.Values) }
 		if s.Pending.Round != 3 || !slices.ContainsFunc(s.Pending.Options, winner) {
 			t.Errorf("format %d does not go on with the last winner", format)
 		}

@@ -79,18 +79,6 @@ func nameOf(path string) string {
 // extension ends the name of each journal in the data folder.
 const extension = ".jsonl"
 
-// Chosen returns what the person kept, else the recommendation, or nil if the
-// session is unfinished.
-func (h History) Chosen() *engine.Option {
-	switch {
-	case h.Kept != nil:
-		return &h.Kept.Option
-	case h.Result != nil:
-		return &h.Result.Best
-	}
-	return nil
-}
-
 // Summary is a session's line in a list.
 type Summary struct {
 	Name    string    `json:"name,omitempty"`

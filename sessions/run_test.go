@@ -44,11 +44,11 @@ func TestRoundsFinishAndMoreGoesOn(t *testing.T) {
 	if finished := front.of(Finished); len(finished) != 1 || len(finished[0].History.Rounds) != 2 {
 		t.Fatalf("%d results, want one after two rounds", len(finished))
 	}
-	if kept := front.of(Saved)[2].History; !slices.Equal(kept.Chosen().X, kept.Rounds[1].Question.Options[0].X) {
+	if kept := front.of(Saved)[2].History; !slices.Equal(kept.Kept.Option.X, kept.Rounds[1].Question.Options[0].X) {
 		t.Error("the favourite that was kept is not the last winner")
 	}
-	if s.Chosen() != nil || s.Pending.Round != 4 {
-		t.Errorf("after more rounds: chosen %v, round %d", s.Chosen(), s.Pending.Round)
+	if s.Kept != nil || s.Result != nil || s.Pending.Round != 4 {
+		t.Errorf("after more rounds: kept %v, round %d", s.Kept, s.Pending.Round)
 	}
 }
 
@@ -117,7 +117,7 @@ func TestEditsOutliveUndoAndResume(t *testing.T) {
 	// Once the ban is undone, the person's own menu may have the dish again.
 	s = must(Resume(s.Path, Options{}))
 	play(t, s, Action{Kind: UndoEdit}, Action{Kind: Finish}, Action{Kind: Keep, Choice: Own, X: own})
-	if h := must(Read(s.Path)); len(h.Edits) != 0 || h.Kept.Choice != Own || !slices.Equal(h.Chosen().X, own) {
+	if h := must(Read(s.Path)); len(h.Edits) != 0 || h.Kept.Choice != Own || !slices.Equal(h.Kept.Option.X, own) {
 		t.Errorf("edits %v, kept %v", h.Edits, h.Kept)
 	}
 }
@@ -257,7 +257,7 @@ func TestEveryBuiltinSavesAndResumes(t *testing.T) {
 			s := start(t, builtin.Name, cfg)
 			play(t, s)
 			s = must(Resume(s.Path, Options{}))
-			if play(t, s, Action{Kind: Finish}); must(Read(s.Path)).Chosen() == nil {
+			if play(t, s, Action{Kind: Finish}); must(Read(s.Path)).Result == nil {
 				t.Error("there is no result")
 			}
 		})

@@ -95,8 +95,8 @@ func TestSkipUndoOverruleKeepAndMore(t *testing.T) {
 	d.press("right", "enter")
 	d.see("✓ kept")
 	h := d.journal()
-	if favourite := h.Rounds[0].Question.Options[2]; len(h.Rounds) != 1 || !slices.Equal(h.Chosen().X, favourite.X) {
-		t.Errorf("kept %v after %d rounds, want option C of the only one", h.Chosen().X, len(h.Rounds))
+	if favourite := h.Rounds[0].Question.Options[2]; len(h.Rounds) != 1 || !slices.Equal(h.Kept.Option.X, favourite.X) {
+		t.Errorf("kept %v after %d rounds, want option C of the only one", h.Kept.Option.X, len(h.Rounds))
 	}
 
 	if err := os.WriteFile(h.Name()+".html", nil, 0o600); err != nil {
