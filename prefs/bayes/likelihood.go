@@ -66,6 +66,14 @@ func (r *record) add(scale *Scale, in prefs.Interaction) {
 	}
 }
 
+// withOwnScratch returns a copy of r for another goroutine to read.
+func (r *record) withOwnScratch() record {
+	const cacheLines = 16
+	n := len(r.loss)
+	scratch := make([]float64, 2*n+cacheLines)
+	return record{r.scores, r.rounds, scratch[:n], scratch[n : 2*n]}
+}
+
 // lossesOf returns c's losses for a round's options, in scratch.
 func (r *record) lossesOf(c *curve, at *round) []float64 {
 	loss := r.loss[:len(at.tied)]

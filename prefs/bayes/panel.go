@@ -13,12 +13,25 @@ import (
 // Panel is a few samples from the posterior, which judge solutions for a search.
 // It is not safe for concurrent use.
 type Panel struct {
-	scale   *Scale
-	judges  []curve
-	read    []int
-	scores  scores
-	scratch []float64
-	losses  [][]float64
+	scale  *Scale
+	judges []curve
+	read   []int
+	desk   desk
+	losses [][]float64
+}
+
+// desk is the room that scoring one chunk of solutions takes.
+type desk struct {
+	scores    scores
+	sum, read []float64
+}
+
+func (p *Panel) newDesk() desk {
+	d := desk{p.scale.empty(), make([]float64, chunk), make([]float64, chunk)}
+	for _, j := range p.read {
+		d.scores.columns[j] = make([]float64, chunk)
+	}
+	return d
 }
 
 // tieBreak is the share of a plain weighted sum in a judge's loss. It keeps a
@@ -45,15 +58,16 @@ func (l *Learner) Panel(rng *rand.Rand, n int, visible []int) *Panel {
 }
 
 func (l *Learner) panelOf(samples []hypothesis) *Panel {
-	p := &Panel{scale: &l.Scale, scores: l.Scale.empty(), scratch: make([]float64, 2*chunk), losses: make([][]float64, len(samples))}
+	p := &Panel{scale: &l.Scale, losses: make([][]float64, len(samples))}
 	for i := range samples {
 		p.judges = append(p.judges, samples[i].curve())
 		for _, t := range samples[i].terms() {
-			if j := int(t.Objective); p.scores.columns[j] == nil {
-				p.read, p.scores.columns[j] = append(p.read, j), make([]float64, chunk)
+			if j := int(t.Objective); !slices.Contains(p.read, j) {
+				p.read = append(p.read, j)
 			}
 		}
 	}
+	p.desk = p.newDesk()
 	return p
 }
 
@@ -62,26 +76,35 @@ func (p *Panel) judge(points [][]float64) [][]float64 {
 	for k := range p.losses {
 		p.losses[k] = slices.Grow(p.losses[k][:0], len(points))[:len(points)]
 	}
-	for first := 0; first < len(points); first += chunk {
-		n := min(chunk, len(points)-first)
+	if len(points) < parts*chunk {
+		p.judgeAt(p.desk, points, 0, len(points))
+	} else {
+		inParts(len(points), func(_, from, to int) { p.judgeAt(p.newDesk(), points, from, to) })
+	}
+	return p.losses
+}
+
+// judgeAt fills in the losses of points[from:to].
+func (p *Panel) judgeAt(d desk, points [][]float64, from, to int) {
+	for first := from; first < to; first += chunk {
+		n := min(chunk, to-first)
 		for i, point := range points[first : first+n] {
 			for _, j := range p.read {
-				p.scores.columns[j][i] = (point[j] - p.scale.Centre[j]) / p.scale.Spread[j]
+				d.scores.columns[j][i] = (point[j] - p.scale.Centre[j]) / p.scale.Spread[j]
 			}
 		}
-		sum, read := p.scratch[:n], p.scratch[chunk:chunk+n]
+		sum, read := d.sum[:n], d.read[:n]
 		for k, c := range p.judges {
 			out := p.losses[k][first : first+n]
-			c.losses(&p.scores, 0, out, read)
+			c.losses(&d.scores, 0, out, read)
 			if c.Shape != linear {
 				plain := *c.hypothesis
 				plain.Shape, c.hypothesis = linear, &plain
-				c.losses(&p.scores, 0, sum, read)
+				c.losses(&d.scores, 0, sum, read)
 				floats.AddScaled(out, tieBreak, sum)
 			}
 		}
 	}
-	return p.losses
 }
 
 // TakeTurns lets each judge in turn take their favourite of the points left,

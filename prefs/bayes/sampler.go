@@ -106,21 +106,43 @@ func (s *sampler) resample(rng *rand.Rand, weights []float64, n int) {
 
 // move tries Metropolis moves on every sample.
 func (s *sampler) move(rng *rand.Rand, heat float64, tries int) {
-	var next hypothesis
-	for i := range s.Samples {
-		h := &s.Samples[i]
-		for try := range tries {
-			if try%16 == 0 {
-				redrawEvenness(rng, h)
-			}
-			next = *h
-			if !s.prior.propose(rng, &next) {
-				continue
-			}
-			floor := s.fits[i].at(heat) - rng.ExpFloat64()
-			if f, _, ok := s.record.fit(&next, s.Start, s.split, heat, floor); ok {
-				*h, s.fits[i] = next, f
-			}
+	var seeds [parts][2]uint64
+	for part := range seeds {
+		seeds[part] = [2]uint64{rng.Uint64(), rng.Uint64()}
+	}
+	inParts(len(s.Samples), func(part, from, to int) {
+		w := &walker{sampler: s, record: s.record.withOwnScratch()}
+		w.source.Seed(seeds[part][0], seeds[part][1])
+		w.rng = rand.New(&w.source)
+		for i := from; i < to; i++ {
+			w.walk(i, heat, tries)
+		}
+	})
+}
+
+// walker moves one part of a sampler's samples. It holds all that a move writes
+// to, since cores slow each other down when they write to neighbouring memory.
+type walker struct {
+	*sampler
+	record record
+	source rand.PCG
+	rng    *rand.Rand
+	next   hypothesis
+}
+
+func (w *walker) walk(i int, heat float64, tries int) {
+	h := &w.Samples[i]
+	for try := range tries {
+		if try%16 == 0 {
+			redrawEvenness(w.rng, h)
+		}
+		w.next = *h
+		if !w.prior.propose(w.rng, &w.next) {
+			continue
+		}
+		floor := w.fits[i].at(heat) - w.rng.ExpFloat64()
+		if f, _, ok := w.record.fit(&w.next, w.Start, w.split, heat, floor); ok {
+			*h, w.fits[i] = w.next, f
 		}
 	}
 }
