@@ -86,15 +86,41 @@ func (l *liberty) take(c *Column, row int, v float64) {
 	}
 }
 
+func (l liberty) and(later liberty) liberty {
+	return liberty{l.cells + later.cells, cmp.Or(l.first, later.first)}
+}
+
 type liberties struct{ traces, bounds, points, commas liberty }
 
+// reading is a column whose numbers are being read.
+type reading struct {
+	*Column
+	units cellUnits
+	taken liberties
+}
+
 func (t *Table) readColumns() {
-	var taken liberties
-	for _, c := range t.Columns {
-		before := taken
-		if c.values, c.err = c.read(&taken); c.err != nil {
-			taken = before
+	// Cells lie row by row, so each block of rows is read whole while it is in the cache.
+	const block = 64
+	readings := make([]reading, len(t.Columns))
+	for j, c := range t.Columns {
+		readings[j] = reading{Column: c, units: cellUnits{first: -1, bare: -1}}
+	}
+	for from := 0; from < t.Rows(); from += block {
+		for j := range readings {
+			readings[j].read(from, min(from+block, t.Rows()))
 		}
+	}
+	var taken liberties
+	for _, r := range readings {
+		if r.err == nil {
+			r.err = r.units.settle(r.Column)
+		}
+		if r.err != nil {
+			r.values = nil
+			continue
+		}
+		taken = liberties{taken.traces.and(r.taken.traces), taken.bounds.and(r.taken.bounds), taken.points.and(r.taken.points), taken.commas.and(r.taken.commas)}
 	}
 	for _, kind := range []struct {
 		liberty
@@ -111,26 +137,21 @@ func (t *Table) readColumns() {
 	}
 }
 
-func (c *Column) read(taken *liberties) ([]float64, error) {
-	var values []float64
-	units := cellUnits{first: -1, bare: -1}
-	for row := range c.table.Rows() {
-		v, unit, err := c.number(row, taken)
+// read takes in some rows, up to the column's first error.
+func (r *reading) read(from, to int) {
+	for row := from; row < to && r.err == nil; row++ {
+		v, unit, err := r.number(row, &r.taken)
 		if err == nil && !math.IsNaN(v) {
-			err = units.add(c, row, unit, v)
+			err = r.units.add(r.Column, row, unit, v)
 		}
-		if err != nil {
-			return nil, err
+		if r.err = err; err != nil {
+			return
 		}
-		if values == nil {
-			values = make([]float64, c.table.Rows())
+		if r.values == nil {
+			r.values = make([]float64, r.table.Rows())
 		}
-		values[row] = v
+		r.values[row] = v
 	}
-	if err := units.settle(c); err != nil {
-		return nil, err
-	}
-	return values, nil
 }
 
 // looseNumbers returns the column's values, with NaN for whatever is not a number.

@@ -366,3 +366,17 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestNotesCountOverALongTableAndLeaveOutARefusedColumn(t *testing.T) {
+	plain := strings.Repeat("1,2,3\n", 150)
+	table, err := Read("t.csv", []byte("a,b,c\ntr,2,tr\n"+plain+"4,tr,6\n"+plain+"oops,5,tr\n"), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if values, err := table.Columns[0].Numbers(); values != nil || err == nil || !strings.Contains(err.Error(), "row 304") {
+		t.Errorf("column a gave %v", err)
+	}
+	if want := `A trace is read as 0: "tr" in row 153, column "b" is 0 (3 in all).`; !slices.Contains(table.Notes, want) {
+		t.Errorf("the notes are %q", table.Notes)
+	}
+}
