@@ -48,10 +48,11 @@ func goldenSchedule(e *Engine, at stage) stretch {
 }
 
 // thrifty reports whether a short search of a small population will do, because
-// the problem brings operators that suit it, or must do, because it is slow.
+// the problem brings operators that suit it, or must do, because each solution
+// takes a simulation or a classifier's training.
 func thrifty(p problems.Problem) bool {
 	_, ownOperators := p.(problems.Breeder)
-	return ownOperators || p.Info().Slow
+	return ownOperators || p.Info().Slow || p.Info().Kind == problems.Features
 }
 
 const (
