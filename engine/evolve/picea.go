@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"tacit/engine/pareto"
 	"tacit/problems/lists"
@@ -41,7 +42,7 @@ func (p *picea) choose(rng *rand.Rand, points [][]float64, keep int, kept []int)
 	m := len(p.objectives)
 	p.surround(p.front, goalMargin)
 	old := len(p.goals)
-	p.goals = append(p.goals, make([]float64, p.goalCount*m)...)
+	p.goals = slices.Grow(p.goals, p.goalCount*m)[:old+p.goalCount*m]
 	for at := old; at < len(p.goals); at += m {
 		p.sample(rng, p.goals[at:at+m])
 	}
