@@ -68,9 +68,10 @@ func (r *record) add(scale *Scale, in prefs.Interaction) {
 
 // withOwnScratch returns a copy of r for another goroutine to read.
 func (r *record) withOwnScratch() record {
-	const cacheLines = 16
+	// Padding keeps two goroutines' scratch out of one cache line.
+	const padding = 16
 	n := len(r.loss)
-	scratch := make([]float64, 2*n+cacheLines)
+	scratch := make([]float64, 2*n+padding)
 	return record{r.scores, r.rounds, scratch[:n], scratch[n : 2*n]}
 }
 

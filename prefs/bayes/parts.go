@@ -3,7 +3,7 @@ package bayes
 import "sync"
 
 // parts is how many pieces a long job is cut into. It does not follow the
-// number of cores, so that a seed gives the same result on any machine.
+// number of cores, so that a seed gives the same result on any number of them.
 const parts = 8
 
 // inParts cuts the range from 0 to n into parts, and works on them at once.
